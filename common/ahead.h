@@ -1,23 +1,46 @@
-/* A thread that reads or decompresses blocks ahead, so that this overlaps with parsing them. */
+/*
+ * Numbered jobs that other threads do ahead of the main one, which takes the results in order.
+ * Each result lies in one of the caller's AHEAD_SLOTS slots until it is released.
+ */
 #ifndef COMMON_AHEAD_H
 #define COMMON_AHEAD_H
 
-#include "common/input.h"
+#include <stdbool.h>
+#include <stdint.h>
+
+/* More threads would only wait for the main one, which is counted. */
+enum { AHEAD_SLOTS = 16, AHEAD_THREADS_MAX = 4, NO_SLOT = -1 };
 
 typedef struct Ahead Ahead;
 
-/* Fills up to INPUT_READ_BYTES, and returns as read(2) does. It is not called after 0 or -1. */
-typedef ssize_t (*Produce)(void *source, char *to);
+typedef struct {
+    const Ahead *ahead;
+    uint64_t number;
+    unsigned slot, thread; /* the main thread is 0 */
+} Job;
 
-Ahead *ahead_start(Produce produce, void *source);
+/* False if this job is the last. It must not write output or messages. */
+typedef bool (*JobWork)(void *context, Job job);
 
-/* Whether ahead_take has something, after waiting for so long at most. */
+typedef enum {
+    JOBS_IN_TURN,    /* one thread does them all, and may block */
+    JOBS_INDEPENDENT /* any thread does any, the main one too; some past the last may be done */
+} JobOrder;
+
+/* NULL if no other thread can run, as on one CPU. */
+Ahead *ahead_start(JobWork work, void *context, JobOrder order);
+
+/* Whether the main thread has enough before this job to leave time for optional work. */
+bool job_has_time(Job job);
+
+/* Whether ahead_slot can be called, after waiting for about so long at most. */
 bool ahead_wait(Ahead *ahead, int wait_ms);
 
-/* The next result of `produce`, with its errno. */
-ssize_t ahead_take(Ahead *ahead, char *to);
+/* Where the next result is, or NO_SLOT after the last. */
+int ahead_slot(const Ahead *ahead);
+void ahead_release(Ahead *ahead);
 
-/* Waits for a call of `produce` that is under way. */
+/* Waits for jobs that are under way. */
 void ahead_stop(Ahead *ahead);
 
 #endif

@@ -1,11 +1,12 @@
 #include "common/input.h"
 
-#include "common/alloc.h"
 #include "common/output.h"
-#include "common/split.h"
 #include "common/system.h"
 
-enum { ESCAPE = 0x1b };
+enum { ESCAPE = 0x1b, FIRST_CAPACITY = 2 * INPUT_READ_BYTES };
+
+/* After more of one line than this, the rest may well be long, and is better added to it. */
+enum { SWAP_KEEPS_BYTES = 16 << 10 };
 
 static void set_end(Input *in, char *end)
 {
@@ -22,13 +23,14 @@ static void move_to(Input *in, char *buffer)
         memmove(buffer, kept, n);
     in->next = buffer + (in->next - kept);
     in->buffer = in->last_line = buffer;
+    digests_forget(&in->digests);
     set_end(in, buffer + n);
 }
 
 void input_open(Input *in, const char *name, InputRead read, void *source)
 {
     *in = (Input){.name = name, .label = NO_LABEL, .read = read, .source = source, .fd = -1};
-    in->capacity = 2 * (size_t)INPUT_READ_BYTES;
+    in->capacity = FIRST_CAPACITY;
     in->buffer = in->next = in->last_line = erealloc(NULL, in->capacity + INPUT_PADDING, 1);
     set_end(in, in->buffer);
 }
@@ -37,7 +39,10 @@ void input_close(Input *in)
 {
     free(in->buffer);
     free(in->retired);
+    free(in->digests.entries);
+    vec_free(&in->digest);
     in->buffer = in->retired = NULL;
+    in->digests = (Digests){0};
 }
 
 void input_wrap(Input *in, Input *inner, InputRead read, void *source)
@@ -55,10 +60,51 @@ void input_refuse_length(Input *in)
     input_abandon(in);
 }
 
+void input_block_clear(InputBlock *block)
+{
+    if (!block->buffer)
+        block->buffer = erealloc(NULL, FIRST_CAPACITY + INPUT_PADDING, 1);
+    block->size = 0;
+    digests_forget(&block->digests);
+}
+
+void input_block_seal(InputBlock *block)
+{
+    block->has_escapes = memchr(input_block_text(block), ESCAPE, block->size);
+    memset(input_block_text(block) + block->size, '\n', INPUT_PADDING);
+}
+
+void input_block_free(InputBlock *block)
+{
+    free(block->buffer);
+    free(block->digests.entries);
+}
+
+void input_swap_block(Input *in, InputBlock *block)
+{
+    InputBlock old = {.buffer = in->buffer, .digests = in->digests};
+    Text kept = input_unread_text(in);
+    in->next = in->last_line = memcpy(input_block_text(block) - kept.n, kept.p, kept.n);
+    in->end = input_block_text(block) + block->size;
+    in->has_escapes = block->has_escapes || (in->has_escapes && text_find_byte(kept, ESCAPE));
+    in->bytes_in += block->size;
+    in->buffer = block->buffer;
+    in->digests = block->digests;
+    if (in->capacity > FIRST_CAPACITY) {
+        free(old.buffer);
+        old.buffer = NULL;
+    }
+    in->capacity = FIRST_CAPACITY;
+    *block = old;
+}
+
 bool input_more(Input *in)
 {
     if (in->ended)
         return false;
+    if (in->swap && !in->keeps_last_line && input_unread_text(in).n <= SWAP_KEEPS_BYTES &&
+        in->swap(in))
+        return true;
     move_to(in, in->buffer);
     size_t kept = (size_t)(in->end - in->buffer);
     if (kept > INPUT_LINE_MAX) {
@@ -150,10 +196,33 @@ bool input_line_slowly(Input *in, Text *line)
     in->last_line = start;
     in->next = stop + (newline != NULL);
     in->line_number += !in->lines_are_fixed;
-    while (stop > start && stop[-1] == '\r')
-        stop--;
-    *line = text_span(start, stop);
+    *line = without_returns(start, stop);
     return true;
+}
+
+static void adopt_digester(Input *in, Digester *digester)
+{
+    digester->serial = in->digester.serial + !digesters_equal(digester, &in->digester);
+    in->digester = *digester;
+    vec_reserve(&in->digest, digester->room);
+}
+
+const void *input_digest_slowly(Input *in, Digester *digester, Text *line)
+{
+    Digests *digests = &in->digests;
+    if (!digester->serial || digester->serial != in->digester.serial)
+        adopt_digester(in, digester);
+    in->distant_marks = NULL;
+    if (digests->line && digests->serial == digester->serial) {
+        while (digests->line && digests->line < in->next)
+            digests_advance(digests);
+        if (digests->line == in->next)
+            return input_take_digest(in, line);
+    }
+    if (!input_line(in, line))
+        return NULL;
+    digester->digest(*line, digester->settings, in->digest.items);
+    return in->digest.items;
 }
 
 void input_unread(Input *in)
@@ -177,15 +246,18 @@ bool input_skip_to(Input *in, const char *const *marks)
     size_t searched = 0, longest = 0;
     for (const char *const *mark = marks; *mark; mark++)
         longest = strlen(*mark) > longest ? strlen(*mark) : longest;
-    for (;;) {
+    for (uint64_t blocks = 0;; blocks++) {
         uint64_t lines = 0;
         Text unread = input_unread_text(in);
-        const char *found = split_find_mark(text_after(unread, searched), marks, &lines);
+        const char *found =
+            digests_find_mark(&in->digests, text_after(unread, searched), marks, &lines);
         if (lines)
             in->next += text_find_last_byte(text_span(unread.p, found), '\n') + 1 - unread.p;
         in->line_number += in->lines_are_fixed ? 0 : lines;
         if (found < in->end)
             return true;
+        if (blocks == 1)
+            in->distant_marks = marks;
         /* A mark may lie across the end of the block. */
         size_t rest = input_unread_text(in).n;
         searched = rest > longest ? rest - longest : 0;

@@ -7,8 +7,9 @@
 
 #include <sys/types.h>
 
+#include "common/digest.h"
 #include "common/message.h"
-#include "common/simd.h"
+#include "common/split.h"
 
 enum { INPUT_LINE_MAX = 64 << 20, INPUT_PADDING = 2 * BLOCK_BYTES, NO_LABEL = -1 };
 
@@ -42,7 +43,12 @@ struct Input {
     bool ended, has_escapes, lines_are_fixed, keeps_last_line, has_bad_json;
     bool mid_line; /* the line being read is already counted, as in JSON */
     InputRead read;
+    bool (*swap)(Input *in); /* optional: in place of `read`, calls input_swap_block if it can */
     void *source;
+    Digester digester;                /* the latest that a reader used */
+    const char *const *distant_marks; /* that input_skip_to has lately sought in vain */
+    Digests digests;
+    Buffer digest; /* of a line that has none in `digests` */
     const struct Reading *reading;
     int fd; /* of a plain regular file that is read from its start, else -1 */
 };
@@ -56,20 +62,34 @@ bool input_line_slowly(Input *in, Text *line);
 /* The next line, without its ending; valid until the next call. False at the end. */
 static inline bool input_line(Input *in, Text *line)
 {
-    char *start = in->next, *stop = start;
-    uint64_t found;
-    while (!(found = bytes_equal(stop, '\n')))
-        stop += BLOCK_BYTES;
-    stop += lowest_bit(found);
+    char *start = in->next, *stop = start + (next_newline(start) - start);
     if (stop == in->end || in->has_escapes)
         return input_line_slowly(in, line);
     in->last_line = start;
     in->next = stop + 1;
     in->line_number += !in->lines_are_fixed;
-    while (stop > start && stop[-1] == '\r')
-        stop--;
-    *line = text_span(start, stop);
+    *line = without_returns(start, stop);
     return true;
+}
+
+const void *input_digest_slowly(Input *in, Digester *digester, Text *line);
+
+static inline const void *input_take_digest(Input *in, Text *line)
+{
+    const DigestEntry *entry = in->digests.entry;
+    *line = (Text){in->next, entry->line_bytes};
+    in->last_line = in->next;
+    in->next = digests_advance(&in->digests);
+    in->line_number++;
+    return entry + 1;
+}
+
+/* As input_line, but returns the line's digest, which is valid as long as it. NULL at the end. */
+static inline const void *input_digested_line(Input *in, Digester *digester, Text *line)
+{
+    if (in->next == in->digests.line && digester->serial == in->digests.serial)
+        return input_take_digest(in, line);
+    return input_digest_slowly(in, digester, line);
 }
 
 /* Puts back the line last handed out: how a reader hands back to the read loop. */
@@ -77,7 +97,8 @@ void input_unread(Input *in);
 
 /*
  * Passes over lines in bulk, so that the next one holds one of the marks (at most 8, ended by
- * NULL). Fewer and longer marks are faster. False if the input ends first.
+ * NULL, and unchanged while the input is open). Fewer and longer marks are faster. False if the
+ * input ends first.
  */
 bool input_skip_to(Input *in, const char *const *marks);
 
@@ -121,6 +142,27 @@ void input_want(Input *in, size_t bytes);
 
 /* The same, while the line last handed out stays valid and can still be put back. */
 void input_look_ahead(Input *in, size_t bytes);
+
+/* A buffer that another thread fills, with room before its text for the start of a line. */
+typedef struct {
+    char *buffer;
+    size_t size;
+    bool has_escapes;
+    Digests digests;
+} InputBlock;
+
+static inline char *input_block_text(const InputBlock *block)
+{
+    return block->buffer + INPUT_READ_BYTES;
+}
+
+/* Before and after it is filled. All zeros can be cleared. */
+void input_block_clear(InputBlock *block);
+void input_block_seal(InputBlock *block);
+void input_block_free(InputBlock *block);
+
+/* Goes on into the block, which gets the input's old buffer. */
+void input_swap_block(Input *in, InputBlock *block);
 
 /* Puts a callback in front of the input, which moves to `inner`. */
 void input_wrap(Input *in, Input *inner, InputRead read, void *source);

@@ -5,12 +5,11 @@
 #include <fcntl.h>
 #include <iconv.h>
 #include <poll.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/ahead.h"
+#include "common/blocks.h"
 #include "common/output.h"
 #include "common/system.h"
 
@@ -33,7 +32,7 @@ struct Source {
     bool is_compressed;
     Text decompressed; /* what libarchive has handed out and we have not passed on */
 
-    Ahead *ahead;
+    Blocks *blocks;
     bool is_long, is_threaded;
     atomic_bool stopping;
     double flushed_at_s;
@@ -49,14 +48,16 @@ static bool is_readable(const Source *source, int wait_ms)
 }
 
 /* For the main thread, which alone may touch the output. False after Ctrl-C. */
-static bool wait_for_input(Source *source)
+static bool wait_for_input(Source *source, const Input *in)
 {
     while (!interrupted()) {
-        say_progress(source->name, source->bytes_read, source->file_bytes);
+        say_progress(source->name, in && in->fd >= 0 ? in->bytes_in : source->bytes_read,
+                     source->file_bytes);
         /* A busy pipe runs dry for moments all the time, so output waits a little. */
         double flush_in_s = source->flushed_at_s + WAIT_MS / 1e3 - monotonic_s();
         int wait_ms = source->file_bytes ? WAIT_MS : flush_in_s > 0 ? (int)(flush_in_s * 1e3) : 0;
-        if (source->is_threaded ? ahead_wait(source->ahead, wait_ms) : is_readable(source, wait_ms))
+        if (source->is_threaded ? blocks_wait(source->blocks, wait_ms)
+                                : is_readable(source, wait_ms))
             return true;
         if (!source->file_bytes)
             out_idle();
@@ -68,7 +69,7 @@ static bool wait_for_input(Source *source)
 static ssize_t read_bytes(Source *source, char *to, size_t room)
 {
     while (!interrupted() && !source->stopping) {
-        if (source->is_threaded ? !is_readable(source, WAIT_MS) : !wait_for_input(source))
+        if (source->is_threaded ? !is_readable(source, WAIT_MS) : !wait_for_input(source, NULL))
             continue;
         ssize_t got = read(source->fd, to, room);
         if (got > 0)
@@ -136,10 +137,20 @@ static void report_failure(const Source *source, Place place)
                      cause ? cause : "no cause given");
 }
 
-static bool has_spare_cpu(void)
+static bool swap_block(Input *in)
 {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) > 1;
+    Source *source = in->source;
+    return wait_for_input(source, in) && blocks_give(source->blocks, in);
+}
+
+static void start_threads(Source *source, Input *in)
+{
+    source->is_long = source->is_threaded = true;
+    source->blocks = blocks_start(in, in->fd, produce, source);
+    if (source->blocks)
+        in->swap = swap_block;
+    else
+        source->is_threaded = false;
 }
 
 static ssize_t read_source(Input *in, char *to, size_t room)
@@ -149,16 +160,13 @@ static ssize_t read_source(Input *in, char *to, size_t room)
         memcpy(to, source->raw, source->raw_count);
         return (ssize_t)source->raw_count;
     }
-    if (!source->is_long && in->bytes_in >= AHEAD_AFTER_BYTES) {
-        source->is_long = true;
-        source->is_threaded = has_spare_cpu();
-        source->ahead = source->is_threaded ? ahead_start(produce, source) : NULL;
-    }
+    if (!source->is_long && in->bytes_in >= AHEAD_AFTER_BYTES)
+        start_threads(source, in);
     ssize_t got = 0;
     if (!source->is_threaded)
         got = produce(source, to);
-    else if (wait_for_input(source))
-        got = ahead_take(source->ahead, to);
+    else if (wait_for_input(source, in))
+        got = blocks_copy(source->blocks, to);
     if (got < 0)
         report_failure(source, input_next_place(in));
     return got;
@@ -252,8 +260,8 @@ Source *source_open(Input *in, const char *name, int fd)
 void source_close(Source *source, Input *in)
 {
     source->stopping = true;
-    if (source->ahead)
-        ahead_stop(source->ahead);
+    if (source->blocks)
+        blocks_stop(source->blocks);
     archive_read_free(source->archive);
     if (source->utf16.buffer) {
         iconv_close(source->converter);

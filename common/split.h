@@ -9,6 +9,22 @@
 #include "common/simd.h"
 #include "common/text.h"
 
+/* There must be one, as there is after the end of an Input's text. */
+static inline const char *next_newline(const char *p)
+{
+    uint64_t found;
+    while (!(found = bytes_equal(p, '\n')))
+        p += BLOCK_BYTES;
+    return p + lowest_bit(found);
+}
+
+static inline Text without_returns(const char *start, const char *newline)
+{
+    while (newline > start && newline[-1] == '\r')
+        newline--;
+    return text_span(start, newline);
+}
+
 /* Runs of blanks separate. Stores the first `max` fields, and returns how many the line has. */
 size_t split_blanks(Text line, Text *fields, size_t max);
 

@@ -20,6 +20,7 @@ bool table_is_numeric(Text cell);
 bool table_add_column(TableIn *table, Text name);
 int table_find_column(const TableIn *table, Text name);
 
+void table_prepare_rows(TableIn *table);
 void table_open_json(TableIn *table);
 bool table_json_row(TableIn *table);
 void table_count_foreign(TableIn *table);

@@ -164,8 +164,7 @@ void table_open(TableIn *table, Input *in)
     else
         table_open_delimited(table);
     table->cells_max = table->columns + RAGGED_EXTRA;
-    vec_reserve(&table->ends, 1 + table->cells_max + SPLIT_SLACK);
-    table->ends.items[0] = UINT32_MAX;
+    table_prepare_rows(table);
 }
 
 void table_count_foreign(TableIn *table)
@@ -182,7 +181,7 @@ void table_close(TableIn *table)
         say_note_at((Place){table->in->name, table->first_foreign_line},
                     "this line is not a row of the table; %" PRIu64 " such passed over",
                     table->foreign_lines);
-    vec_free(&table->ends);
+    free(table->own_ends);
     map_free(&table->names);
     vec_free(&table->column_of_name);
     vec_free(&table->spellings);

@@ -32,7 +32,9 @@ typedef struct {
 
     /* The rest is for common/ alone. */
     const char *row;
-    VEC(uint32_t) ends; /* -1, then the offset of each cell's end */
+    const uint32_t *ends; /* -1, then the offset of each cell's end */
+    uint32_t *own_ends;   /* for a row whose digest will not do */
+    Digester splitter;
     bool quoted, padded, mark_is_assumed, looked_ahead, in_array, finished;
     Map names;
     VEC(int) column_of_name;
@@ -77,8 +79,8 @@ static inline Text table_raw(const TableIn *table, int column)
 {
     if ((size_t)column >= table->cells)
         return (Text){"", 0};
-    uint32_t start = table->ends.items[column] + 1;
-    return (Text){table->row + start, table->ends.items[column + 1] - start};
+    uint32_t start = table->ends[column] + 1;
+    return (Text){table->row + start, table->ends[column + 1] - start};
 }
 
 /* A cell, unquoted and unescaped. Valid until the next row. */

@@ -60,7 +60,7 @@ static void arrange_cells(TableIn *table)
         const uint32_t *span = table->spans.items + 2 * column;
         if (span[1])
             to = mempcpy(to, table->unescaped.items + span[0], span[1]);
-        table->ends.items[column + 1] = (uint32_t)(to - row->items);
+        table->own_ends[column + 1] = (uint32_t)(to - row->items);
         *to++ = '\n';
     }
     memset(to, '\n', INPUT_PADDING);

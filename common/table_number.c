@@ -67,7 +67,7 @@ static void look_ahead(TableIn *table, int column)
         const char *last = text_find_last_byte((Text){rows.p, LOOK_AHEAD_BYTES}, '\n');
         rows.n = last ? (size_t)(last - rows.p) : 0;
     }
-    mark_in(table, (Text){table->row, table->ends.items[table->cells]}, NO_COLUMN, &hint);
+    mark_in(table, (Text){table->row, table->ends[table->cells]}, NO_COLUMN, &hint);
     char mark = mark_in(table, rows, column, &hint);
     if (mark || (hint && hint != '?')) {
         table->decimal_mark = (char)(mark ? mark : hint);

@@ -70,11 +70,12 @@ static size_t split_loosely(TableIn *table, Text line, bool *open)
 {
     size_t count = 0;
     table->row = line.p;
+    table->ends = table->own_ends;
     *open = false;
     while (line.p) {
         Text cell = table_take_cell(&line, table->delimiter, table->quoted, open);
         if (++count <= table->cells_max)
-            table->ends.items[count] = (uint32_t)(text_end(cell) - table->row);
+            table->own_ends[count] = (uint32_t)(text_end(cell) - table->row);
     }
     return count;
 }
@@ -96,7 +97,7 @@ static size_t join_lines(TableIn *table, Text line, bool *open)
         if (!*open) {
             /* Loose quoting is not believed over lines: it may be two stray quotes, rows apart. */
             *open = split_ends((Text){joined->items, length}, table->delimiter, true,
-                               table->ends.items + 1, table->cells_max) != count;
+                               table->own_ends + 1, table->cells_max) != count;
             break;
         }
         if (!input_line(in, &line))
@@ -189,8 +190,39 @@ static inline bool is_plain_row(const TableIn *table, size_t count, size_t count
                 (table->ragged && count > table->columns && count <= table->cells_max);
     if (!fits || count <= table->numeric_column)
         return false;
-    const char *cell = table->row + (uint32_t)(table->ends.items[table->numeric_column] + 1);
+    const char *cell = table->row + (uint32_t)(table->ends[table->numeric_column] + 1);
     return is_digit(cell[*cell == '"']);
+}
+
+typedef struct {
+    uint32_t cells_max;
+    char delimiter;
+    bool quoted;
+    char padding[2];
+} Splitting;
+
+typedef struct {
+    uint32_t count; /* UINT32_MAX if split_ends cannot tell */
+    uint32_t ends[];
+} Cells;
+
+static size_t split_row(Text line, const void *settings, void *digest)
+{
+    const Splitting *how = settings;
+    Cells *cells = digest;
+    size_t count = split_ends(line, how->delimiter, how->quoted, cells->ends + 1, how->cells_max);
+    cells->count = (uint32_t)count;
+    cells->ends[0] = UINT32_MAX;
+    return sizeof *cells + (count + 1) * sizeof *cells->ends;
+}
+
+void table_prepare_rows(TableIn *table)
+{
+    Splitting how = {(uint32_t)table->cells_max, table->delimiter, table->quoted};
+    size_t ends_room = (1 + table->cells_max + SPLIT_SLACK) * sizeof *table->ends;
+    table->splitter = digester_of(split_row, sizeof(Cells) + ends_room, &how, sizeof how);
+    table->ends = table->own_ends = erealloc(NULL, ends_room, 1);
+    table->own_ends[0] = UINT32_MAX;
 }
 
 bool table_row(TableIn *table)
@@ -201,9 +233,10 @@ bool table_row(TableIn *table)
     if (!table->delimiter)
         return table_json_row(table);
     size_t count_before = table->cells;
-    for (Text line; input_line(table->in, &line);) {
-        size_t count = split_ends(line, table->delimiter, table->quoted, table->ends.items + 1,
-                                  table->cells_max);
+    const Cells *cells;
+    for (Text line; (cells = input_digested_line(table->in, &table->splitter, &line));) {
+        size_t count = cells->count == UINT32_MAX ? SIZE_MAX : cells->count;
+        table->ends = cells->ends;
         table->row = line.p;
         table->cells = count;
         if (is_plain_row(table, count, count_before))
