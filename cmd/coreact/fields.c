@@ -98,7 +98,7 @@ bool layout_bind(Layout *layout, FieldSet set, Text name, size_t column)
     if (!(FIELD_BIT(field) & set & ~layout->fields))
         return false;
     layout->fields |= FIELD_BIT(field);
-    layout->column[field] = column;
+    layout->column[field] = (uint32_t)column;
     return true;
 }
 

@@ -45,7 +45,7 @@ static inline bool field_parse(Field field, Text cell, CpuRow *row)
 /* Where a table holds its fields. */
 typedef struct {
     FieldSet fields;
-    size_t column[FIELD_COUNT];
+    uint32_t column[FIELD_COUNT];
 } Layout;
 
 /* Binds a column, if its name is that of a field in the set that has no column yet. */
@@ -58,14 +58,15 @@ static inline bool layout_has(const Layout *layout, Field field)
 
 void report_bad_cell(const Input *in, Field field, Text cell);
 
-/* Converts the wanted fields. False after reporting a cell that is not what it should be. */
+/* Converts the wanted fields. False at a bad cell, which is reported unless `in` is NULL. */
 static inline bool layout_read(const Layout *layout, FieldSet wanted, const Text *cells,
                                CpuRow *row, const Input *in)
 {
     for (FieldSet left = layout->fields & wanted; left; left &= left - 1) {
         Field field = lowest_bit(left);
         if (!field_parse(field, cells[layout->column[field]], row)) {
-            report_bad_cell(in, field, cells[layout->column[field]]);
+            if (in)
+                report_bad_cell(in, field, cells[layout->column[field]]);
             return false;
         }
     }

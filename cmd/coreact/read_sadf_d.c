@@ -63,7 +63,8 @@ static bool read_cpus(Sadf *sadf, Track *track, const Stamp *stamp)
             input_error(sadf->in, DAMAGED_ROW);
             return false;
         }
-        if (!read_sysstat_row(sadf->capture, &sadf->layout, sadf->cells.items + shift, &row))
+        if (!read_sysstat_row(&sadf->layout, sysstat_fields_wanted(sadf->capture),
+                              sadf->cells.items + shift, &row, sadf->capture->recorder.in))
             return false;
         track_add(track, stamp, &row);
         shift += sadf->columns - sadf->layout.column[FIELD_CPU];

@@ -27,6 +27,19 @@ typedef struct {
 } Words;
 
 typedef struct {
+    Layout layout;
+    FieldSet wanted;
+    uint32_t columns;
+} RowFormat;
+
+/* The digest of a line: nearly all are whole rows of one CPU, and need no further look. */
+typedef struct {
+    bool is_plain;
+    CpuRow row;
+    Text time;
+} PlainRow;
+
+typedef struct {
     Input *in;
     Capture *capture;
     Track *track;
@@ -113,7 +126,8 @@ static void read_row(Section *section, const Words *words, const Stamp *stamp)
     if (!is_whole)
         input_error(section->in, DAMAGED_ROW);
     CpuRow row;
-    if (is_whole && read_sysstat_row(section->capture, &section->layout, words->words, &row))
+    if (is_whole && read_sysstat_row(&section->layout, sysstat_fields_wanted(section->capture),
+                                     words->words, &row, section->in))
         track_add(section->track, stamp, &row);
     else
         track_add_damaged(section->track, stamp);
@@ -145,19 +159,26 @@ static void mend_tickless_row(const Section *section, Words *words)
     words->words[last] = words->words[last - 1];
 }
 
-/* False if the line is not a row of this section. */
-static bool take_row(Section *section, Words *words)
+/* False if it is not a time, although the header had one. */
+static bool read_time(Section *section, Text time, Stamp *stamp)
 {
+    *stamp = stamp_cached(&section->stamps, time);
+    stamp->is_uneven = section->is_sar;
+    return stamp->kind != STAMP_NONE || section->start.kind == STAMP_NONE;
+}
+
+/* False if the line is not a row of this section. */
+static bool take_row(Section *section, Text line, Words *words)
+{
+    split_words(line, words);
     size_t cpu_at = section->layout.column[FIELD_CPU];
     if (words->count <= cpu_at)
         return false;
     Text cpu = words->words[cpu_at], time = first_words(words, cpu_at);
     bool is_all = !is_digit(cpu.p[0]);
-    if ((is_all && !text_is_nocase(cpu, "all")) || is_label(time))
-        return false;
-    Stamp stamp = stamp_cached(&section->stamps, time);
-    stamp.is_uneven = section->is_sar;
-    if (stamp.kind == STAMP_NONE && section->start.kind != STAMP_NONE)
+    Stamp stamp;
+    if ((is_all && !text_is_nocase(cpu, "all")) || is_label(time) ||
+        !read_time(section, time, &stamp))
         return false;
     mend_tickless_row(section, words);
     if (is_all) {
@@ -224,22 +245,48 @@ static void skip_other_rows(Input *in)
         }
 }
 
+static size_t digest_row(Text line, const void *settings, void *digest)
+{
+    const RowFormat *format = settings;
+    PlainRow *plain = digest;
+    Words words;
+    size_t cpu_at = format->layout.column[FIELD_CPU];
+    split_words(line, &words);
+    plain->is_plain =
+        words.count == format->columns && is_digit(words.words[cpu_at].p[0]) &&
+        !is_label(plain->time = first_words(&words, cpu_at)) &&
+        read_sysstat_row(&format->layout, format->wanted, words.words, &plain->row, NULL);
+    return plain->is_plain ? sizeof *plain : sizeof plain->is_plain;
+}
+
+static bool take_plain_row(Section *section, const PlainRow *plain)
+{
+    Stamp stamp;
+    if (!plain->is_plain || section->is_first || section->in->unterminated ||
+        !read_time(section, plain->time, &stamp))
+        return false;
+    track_add(section->track, &stamp, &plain->row);
+    return true;
+}
+
 /* A sample on a live pipe does not wait for the next. Otherwise a new CPU's row may yet follow. */
-static bool next_line(Section *section, Text *line)
+static const PlainRow *next_line(Section *section, Digester *digester, Text *line)
 {
     if (section->capture->recorder.settings->wants_samples_at_once &&
         !text_find_byte(input_unread_text(section->in), '\n'))
         track_end_if_whole(section->track);
-    return input_line(section->in, line);
+    return input_digested_line(section->in, digester, line);
 }
 
 static void read_rows(Section *section)
 {
     Text line;
     Words words;
-    while (next_line(section, &line)) {
-        split_words(line, &words);
-        if (take_row(section, &words)) {
+    RowFormat format = {section->layout, sysstat_fields_wanted(section->capture),
+                        (uint32_t)section->columns};
+    Digester digester = digester_of(digest_row, sizeof(PlainRow), &format, sizeof format);
+    for (const PlainRow *plain; (plain = next_line(section, &digester, &line));) {
+        if (take_plain_row(section, plain) || take_row(section, line, &words)) {
             section->is_after_blank = false;
             continue;
         }

@@ -41,12 +41,10 @@ static inline FieldSet sysstat_fields_wanted(const Capture *capture)
     return LOCATION_FIELDS | FIELD_RANGE(FIELD_IOWAIT, last);
 }
 
-/* The cells of one of sysstat's rows. False after reporting one that is not what it should be. */
-static inline bool read_sysstat_row(const Capture *capture, const Layout *layout, const Text *cells,
-                                    CpuRow *row)
+/* As layout_read, for one of sysstat's rows. */
+static inline bool read_sysstat_row(const Layout *layout, FieldSet wanted, const Text *cells,
+                                    CpuRow *row, const Input *in)
 {
-    const Input *in = capture->recorder.in;
-    FieldSet wanted = sysstat_fields_wanted(capture);
     row_clear(row);
 
     /* If a CPU was never idle, it takes the other shares to tell busy from offline. */

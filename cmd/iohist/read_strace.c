@@ -49,6 +49,15 @@ typedef struct {
     } just_suspended;
 } Strace;
 
+/* What a line says by itself. */
+typedef struct {
+    StraceLine line;
+    const Syscall *call;
+    StracePrefix prefix; /* only if the reader follows tasks */
+    bool has_result;     /* it is a whole call that can be taken as it is */
+    StraceResult result;
+} Digest;
+
 /* The time of this line, or NULL. */
 static const int64_t *advance_clock(Strace *strace, StracePrefix prefix)
 {
@@ -142,6 +151,13 @@ static bool may_be_cut(const Strace *strace, const Syscall *call, const StraceRe
     return result->value && result->value <= most_bytes / 10;
 }
 
+static void leave_call(Strace *strace, Task *task, const Syscall *call, const StraceResult *result,
+                       const int64_t *start_ns)
+{
+    strace->has_durations |= result->has_duration;
+    calls_leave(&strace->calls, task, call, result, start_ns);
+}
+
 /* False if the text has no result, and does not say that one is to come. */
 static bool end_call(Strace *strace, Task *task, const Syscall *call, Text rest,
                      const int64_t *start_ns)
@@ -154,8 +170,7 @@ static bool end_call(Strace *strace, Task *task, const Syscall *call, Text rest,
     if (!strace_result(rest, &result) ||
         (strace->in->unterminated && may_be_cut(strace, call, &result)))
         return false;
-    strace->has_durations |= result.has_duration;
-    calls_leave(&strace->calls, task, call, &result, start_ns);
+    leave_call(strace, task, call, &result, start_ns);
     return true;
 }
 
@@ -202,9 +217,10 @@ static const int64_t *resume(Task *task, const Syscall *call, Text *rest, bool h
     return has_first_half && has_times ? &task->pending_start_ns : NULL;
 }
 
-static void take_call(Strace *strace, Task *task, const Syscall *call, const StraceLine *line,
-                      const int64_t *start_ns)
+static void take_call(Strace *strace, Task *task, const Digest *digest, const int64_t *start_ns)
 {
+    const Syscall *call = digest->call;
+    const StraceLine *line = &digest->line;
     bool is_first_half = line->type == LINE_CALL;
     Text rest = line->rest;
     if (!is_first_half)
@@ -213,40 +229,62 @@ static void take_call(Strace *strace, Task *task, const Syscall *call, const Str
         calls_enter(&strace->calls, task, call, rest);
     else if (task)
         start_ns = resume(task, call, &rest, start_ns);
-    if ((is_first_half && call->op == OP_WRITE && has_output(rest)) ||
-        !end_call(strace, task, call, rest, start_ns))
+    if (digest->has_result && !strace->in->unterminated)
+        leave_call(strace, task, call, &digest->result, start_ns);
+    else if ((is_first_half && call->op == OP_WRITE && has_output(rest)) ||
+             !end_call(strace, task, call, rest, start_ns))
         hold_broken(strace, task, call, rest, start_ns);
 }
 
 /* Source code that the program prints may start as a call does, but not with a descriptor. */
-static const Syscall *call_of(const Strace *strace, const StraceLine *line)
+static const Syscall *call_of(const StraceLine *line)
 {
     if (line->type != LINE_CALL && line->type != LINE_RESUMED)
         return NULL;
-    const Syscall *call = calls_find(&strace->calls, line->name);
+    const Syscall *call = syscall_named(line->name);
     if (call && call_moves_data(call) && line->type == LINE_CALL && line->rest.n &&
         !is_digit(line->rest.p[0]) && line->rest.p[0] != '-')
         return NULL;
     return call;
 }
 
-static void take_line(Strace *strace, const StraceLine *line, const Syscall *call)
+/* Fills in what follows from digest->line. */
+static void complete_digest(Digest *digest, bool follows_tasks)
 {
+    const Syscall *call = digest->call = call_of(&digest->line);
+    if (follows_tasks && !strace_prefix(digest->line.prefix, &digest->prefix))
+        digest->prefix = (StracePrefix){0};
+    Text rest = digest->line.rest;
+    digest->result = (StraceResult){0};
+    digest->has_result = call && call_moves_data(call) && digest->line.type == LINE_CALL &&
+                         !(call->op == OP_WRITE && has_output(rest)) &&
+                         !strace_eat_unfinished(&rest) && strace_result(rest, &digest->result);
+}
+
+static size_t digest_line(Text text, const void *follows_tasks, void *to)
+{
+    Digest *digest = to;
+    strace_line(text_trim_right(text), &digest->line);
+    complete_digest(digest, *(const bool *)follows_tasks);
+    return digest->has_result ? sizeof *digest : offsetof(Digest, result);
+}
+
+static void take_line(Strace *strace, const Digest *digest)
+{
+    const Syscall *call = digest->call;
+    const StraceLine *line = &digest->line;
     strace->calls.hides_transfers |= call && call->type == CALL_ASYNCHRONOUS;
     if (!strace->follows_tasks) {
         if (call && call_moves_data(call))
-            take_call(strace, NULL, call, line, NULL);
+            take_call(strace, NULL, digest, NULL);
         return;
     }
-    StracePrefix prefix;
-    if (!strace_prefix(line->prefix, &prefix))
-        prefix = (StracePrefix){0};
-    const int64_t *time_ns = advance_clock(strace, prefix);
-    Task *task = tasks_find(&strace->calls.tasks, prefix.pid, line->type == LINE_RESUMED);
+    const int64_t *time_ns = advance_clock(strace, digest->prefix);
+    Task *task = tasks_find(&strace->calls.tasks, digest->prefix.pid, line->type == LINE_RESUMED);
     if (line->type == LINE_EXIT)
         tasks_exit(&strace->calls.tasks, task);
     else if (call)
-        take_call(strace, task, call, line, time_ns);
+        take_call(strace, task, digest, time_ns);
 }
 
 /* Whether it is surely strace's line. With `is_padded` it must also be laid out as strace does. */
@@ -296,8 +334,9 @@ static bool take_bare_half(Strace *strace, Text text)
     bool shows_data = call->op != OP_WRITE && (text_starts(text, "\"") || text_starts(text, "[{"));
     if (!(shows_data || text_starts(text, ") ")) || !strace_result(text, &result))
         return false;
-    take_call(strace, strace->just_suspended.task, call,
-              &(StraceLine){.type = LINE_RESUMED, .rest = text}, strace->just_suspended.start_ns);
+    take_call(strace, strace->just_suspended.task,
+              &(Digest){{.type = LINE_RESUMED, .rest = text}, call},
+              strace->just_suspended.start_ns);
     return true;
 }
 
@@ -321,28 +360,31 @@ static void read_strace(Input *in, void *context)
     Strace strace = {.in = in, .follows_tasks = trace->wanted & (HAS_FILE | HAS_PID | HAS_START)};
     calls_start(&strace.calls, trace, in);
     strace.calls.file_pid = pid_in_name(text_of(in->name));
-    for (Text text; input_line(in, &text);) {
+    Digester digester =
+        digester_of(digest_line, sizeof(Digest), &strace.follows_tasks, sizeof(bool));
+    const Digest *digest;
+    for (Text text; (digest = input_digested_line(in, &digester, &text));) {
         if (strace.just_suspended.call && take_bare_half(&strace, text))
             continue;
-        StraceLine line;
-        strace_line(text_trim_right(text), &line);
-        const Syscall *call = call_of(&strace, &line);
-        if (!call &&
-            (line.type == LINE_FOREIGN || strace.open_writes || text_ends(line.name, "write"))) {
-            skip_output(text, &line);
-            call = call_of(&strace, &line);
+        Digest after_output;
+        if (!digest->call && (digest->line.type == LINE_FOREIGN || strace.open_writes ||
+                              text_ends(digest->line.name, "write"))) {
+            after_output.line = digest->line;
+            skip_output(text, &after_output.line);
+            complete_digest(&after_output, strace.follows_tasks);
+            digest = &after_output;
         }
         if (strace.broken.call) {
-            if (!call && !is_whole_line(text, &line, !strace.is_unpadded)) {
+            if (!digest->call && !is_whole_line(text, &digest->line, !strace.is_unpadded)) {
                 continue_broken(&strace, text);
                 continue;
             }
             end_broken(&strace);
             strace.just_suspended.call = NULL;
         }
-        strace.is_unpadded |= call && shows_no_padding(text, &line);
-        if (line.type != LINE_FOREIGN)
-            take_line(&strace, &line, call);
+        strace.is_unpadded |= digest->call && shows_no_padding(text, &digest->line);
+        if (digest->line.type != LINE_FOREIGN)
+            take_line(&strace, digest);
         else if (!eat_attached(&strace, &text) && !strace.open_writes && hand_back(in, text))
             break;
     }
@@ -358,7 +400,7 @@ static bool claims_strace(Text text, const Input *in, void *context)
     if (line.type == LINE_CALL && text_is(line.name, "write") && has_output(line.rest))
         return true;
     return is_whole_line(text, &line, false) &&
-           (is_call_name(line.name) || is_whole_line(text, &line, true));
+           (syscall_named(line.name) || is_whole_line(text, &line, true));
 }
 
 const Dialect strace_dialect = {

@@ -80,8 +80,6 @@ void calls_start(Calls *calls, Trace *trace, const Input *in)
     static const char *const op_names[OP_COUNT] = {"read", "write", "copy", "recv", "send"};
     *calls = (Calls){.trace = trace, .in = in};
     calls->tracks_files = trace->wanted & (HAS_FILE | HAS_OFFSET);
-    for (size_t i = 0; i < LENGTH(syscalls); i++)
-        map_intern(&calls->names, text_of(syscalls[i].name));
     for (size_t op = 0; op < OP_COUNT; op++)
         calls->kinds[op] = trace_kind(trace, TEXT("posix"), text_of(op_names[op]));
 }
@@ -94,24 +92,20 @@ void calls_finish(Calls *calls)
                            "trace them with blktrace or biosnoop");
     if (calls->assumed_no_seeks && !calls->shows_seeks && (calls->trace->wanted & HAS_OFFSET))
         say_note_at(place, "offsets assume that no lseek was left out by strace -e");
-    map_free(&calls->names);
     tasks_free(&calls->tasks);
     for (size_t i = 0; i < LENGTH(calls->paths); i++)
         vec_free(&calls->paths[i]);
 }
 
-const Syscall *calls_find(const Calls *calls, Text name)
+const Syscall *syscall_named(Text name)
 {
-    uint32_t id = map_find(&calls->names, name);
-    return id == MAP_NONE ? NULL : &syscalls[id];
-}
-
-bool is_call_name(Text name)
-{
-    for (size_t i = 0; i < LENGTH(syscalls); i++)
-        if (text_is(name, syscalls[i].name))
-            return true;
-    return false;
+    if (name.n == 0 || name.n >= sizeof syscalls->name)
+        return NULL;
+    for (const Syscall *call = syscalls; call < syscalls + LENGTH(syscalls); call++)
+        if (call->name[name.n - 1] == name.p[name.n - 1] && !call->name[name.n] &&
+            memcmp(call->name, name.p, name.n) == 0)
+            return call;
+    return NULL;
 }
 
 static Text unescaped(Buffer *buffer, Text escaped)

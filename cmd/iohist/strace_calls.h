@@ -33,7 +33,7 @@ typedef enum {
 typedef enum { OP_READ, OP_WRITE, OP_COPY, OP_RECV, OP_SEND, OP_COUNT } CallOp;
 
 typedef struct Syscall {
-    const char *name;
+    char name[16];
     CallType type;
     CallOp op;
     const char *creates; /* in place of the name that -y would give */
@@ -43,7 +43,6 @@ typedef struct {
     Trace *trace;
     const Input *in;
     bool tracks_files;
-    Map names;
     uint32_t kinds[OP_COUNT];
     Tasks tasks;
     uint64_t file_pid; /* for lines that have none; 0 if unknown */
@@ -56,10 +55,7 @@ void calls_start(Calls *calls, Trace *trace, const Input *in);
 void calls_finish(Calls *calls);
 
 /* NULL for a call that does not matter. */
-const Syscall *calls_find(const Calls *calls, Text name);
-
-/* The same test, slower, for when there are no Calls yet. */
-bool is_call_name(Text name);
+const Syscall *syscall_named(Text name);
 
 static inline bool call_moves_data(const Syscall *call)
 {

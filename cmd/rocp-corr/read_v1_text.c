@@ -33,6 +33,7 @@ typedef struct {
     uint64_t pid, tid, device, queue, id;
     uint64_t marker_code;
     Text name, rest;
+    LineType type;
 } Line;
 
 typedef struct {
@@ -181,7 +182,7 @@ static inline Event event_of(Reader *reader, Origin origin, const Line *line)
 }
 
 /* Without ids, a HIP call goes by its place among its process's lines. False if it lost its id. */
-static bool number_call(Reader *reader, Line *line, Function function)
+static bool number_call(Reader *reader, const Line *line, Function function, uint64_t *id)
 {
     Processes *processes = &reader->join->processes;
     Process *process = process_at(processes, process_of_pid(processes, line->pid));
@@ -192,25 +193,27 @@ static bool number_call(Reader *reader, Line *line, Function function)
     }
     if (text_is(line->name, "MARK") && process->has_call_ids[HIP_CALL])
         return true;
-    line->id = ++process->hip_lines;
+    *id = ++process->hip_lines;
     return !process->has_call_ids[HIP_CALL] &&
            (text_ends(line->rest, ")") || text_has(line->rest, ") kernel="));
 }
 
-static void read_call(Reader *reader, Line *line)
+static void read_call(Reader *reader, const Line *line)
 {
     Names *names = &reader->trace->names;
     NameId name = name_of(names, line->name);
     Function function = name_as_function(names, name);
-    bool has_id = line->id != UNKNOWN;
+    uint64_t id = line->id;
+    bool has_id = id != UNKNOWN;
     if (has_id && function.role == ROLE_NONE)
         return;
     if (has_id ? reader->in->unterminated && id_looks_cut(line->id, reader->last_call_id)
-               : !number_call(reader, line, function)) {
+               : !number_call(reader, line, function, &id)) {
         input_error(reader->in, "this call is cut short, and is left out");
         return;
     }
     Event call = event_of(reader, HIP_CALL, line);
+    call.id = id;
     call.traits.tid = line->tid;
     CallVerdict verdict = describe_call(names, &call, name, line->rest);
     if (has_id) {
@@ -288,43 +291,31 @@ static void read_dispatch(Reader *reader, Text text)
     join_dispatch(reader->join, &op, dispatch_ns);
 }
 
-/* Most lines are whole calls that start no op, and are passed over without reading a number. */
-static bool is_idle_call(Reader *reader, Text text)
+static size_t digest_line(Text text, const void *settings, void *digest)
 {
-    size_t digits = trailing_digits(text);
-    if (digits == 0 || !text_ends((Text){text.p, text.n - digits}, " :"))
-        return false;
-    for (int fields = 0; fields < 2; fields++) {
-        const char *space = split_find(text, ' ');
-        text = space ? text_span(space + 1, text_end(text)) : text;
-    }
-    const char *open = split_find(text, '(');
-    if (!open || !starts_with_function(text))
-        return false;
-    Names *names = &reader->trace->names;
-    return name_as_function(names, name_of(names, text_span(text.p, open))).role == ROLE_NONE;
+    Line *line = digest;
+    line->type = parse_line(text, line);
+    return sizeof *line;
 }
 
 static void read_text(Input *in, void *context)
 {
     Reader reader = {.in = in, .trace = context, .join = trace_join(context, FORM_V1_TEXT)};
     reader.join->hsa_counts_apart = true;
-    Text text;
-    Line line;
-    while (input_line(in, &text)) {
-        if (is_idle_call(&reader, text))
-            continue;
-        LineType type = parse_line(text, &line);
+    Digester digester = digester_of(digest_line, sizeof(Line), NULL, 0);
+    const Line *line;
+    for (Text text; (line = input_digested_line(in, &digester, &text));) {
+        LineType type = line->type;
         if (type == LINE_CALL) {
-            read_call(&reader, &line);
+            read_call(&reader, line);
         } else if (type == LINE_OP) {
-            read_op(&reader, &line);
+            read_op(&reader, line);
         } else if (type == LINE_MARKER) {
-            read_marker(&reader, &line);
+            read_marker(&reader, line);
         } else if (type == LINE_AGENT) {
-            trace_add_agent(reader.trace, line.id, text_ends(line.rest, "gpu"));
+            trace_add_agent(reader.trace, line->id, text_ends(line->rest, "gpu"));
         } else if (type == LINE_DISPATCH) {
-            read_dispatch(&reader, line.rest);
+            read_dispatch(&reader, line->rest);
         } else if (in->unterminated && text.n && is_digit(text.p[0])) {
             input_error(in, CUT_RECORD);
         } else if (type == LINE_DAMAGED) {
