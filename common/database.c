@@ -2,19 +2,15 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <math.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "common/alloc.h"
-#include "common/number.h"
 #include "common/system.h"
 
-enum { STEPS_BETWEEN_CHECKS = 20000 };
-
-#define ROW_FUNCTION "profpipe_each"
+enum { STEPS_BETWEEN_CHECKS = 20000, BYTES_WORTH_THREADS = 4 << 20 };
 
 /* What a writer that is still running, or that crashed, leaves beside a database. */
 static const char *const journal_suffixes[] = {"-wal", "-journal"};
@@ -58,19 +54,7 @@ static bool report(Database *db)
     return false;
 }
 
-/* Rows come through an aggregate function, which spares a return from SQLite for each. */
-static void take_row(sqlite3_context *call, int count, sqlite3_value **values)
-{
-    const Database *db = sqlite3_user_data(call);
-    db->row(values, db->context);
-}
-
-static void take_no_more(sqlite3_context *call)
-{
-    sqlite3_result_null(call);
-}
-
-static bool connect_to(Database *db, const char *path, bool immutable)
+static bool connect_to(sqlite3 **handle, const char *path, bool immutable)
 {
     sqlite3_str *uri = sqlite3_str_new(NULL);
     sqlite3_str_appendall(uri, "file:");
@@ -82,9 +66,9 @@ static bool connect_to(Database *db, const char *path, bool immutable)
         out_of_memory();
     int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX |
                 (immutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE);
-    int status = sqlite3_open_v2(name, &db->handle, flags, NULL);
+    int status = sqlite3_open_v2(name, handle, flags, NULL);
     sqlite3_free(name);
-    return status == SQLITE_OK || report(db);
+    return status == SQLITE_OK;
 }
 
 /* SQLite would read a cut last page as zeros, and ignore a second database after the first. */
@@ -109,6 +93,29 @@ static bool is_one_whole_database(const char *path, off_t size, Place place)
     return false;
 }
 
+static bool connect_to_read(sqlite3 **handle, const char *path, off_t size)
+{
+    if (!connect_to(handle, path, true))
+        return false;
+    sqlite3_db_config(*handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(*handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_limit(*handle, SQLITE_LIMIT_LENGTH,
+                  size < INPUT_LINE_MAX ? (int)size + 65536 : INPUT_LINE_MAX);
+    sqlite3_set_authorizer(*handle, authorise, NULL);
+    return sqlite3_exec(*handle, "PRAGMA cell_size_check = ON", NULL, NULL, NULL) == SQLITE_OK;
+}
+
+/* Now, since the file may be unlinked. They read each page once, so their caches are small. */
+static void connect_scanners(Database *db, const char *path, off_t size)
+{
+    for (sqlite3 **scanner = db->scanners; scanner < db->scanners + AHEAD_THREADS_MAX; scanner++)
+        if (!connect_to_read(scanner, path, size) ||
+            sqlite3_exec(*scanner, "PRAGMA cache_size = 16", NULL, NULL, NULL) != SQLITE_OK) {
+            sqlite3_close(*scanner);
+            *scanner = NULL;
+        }
+}
+
 bool database_open_path(Database *db, const char *path, const char *name)
 {
     struct stat status = {0};
@@ -116,21 +123,11 @@ bool database_open_path(Database *db, const char *path, const char *name)
     /* Honest views take well under a second for each megabyte. */
     *db = (Database){.name = name, .seconds_allowed = 2 + (double)status.st_size / 1e6};
     db->failed = !is_one_whole_database(path, status.st_size, (Place){name, 0});
-    if (!db->failed && connect_to(db, path, true)) {
-        sqlite3 *handle = db->handle;
-        db->deadline = cpu_seconds() + db->seconds_allowed;
-        sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
-        sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-        sqlite3_limit(handle, SQLITE_LIMIT_LENGTH,
-                      status.st_size < INPUT_LINE_MAX ? (int)status.st_size + 65536
-                                                      : INPUT_LINE_MAX);
-        sqlite3_set_authorizer(handle, authorise, NULL);
-        sqlite3_progress_handler(handle, STEPS_BETWEEN_CHECKS, should_stop, db);
-        if (sqlite3_create_function(handle, ROW_FUNCTION, -1, SQLITE_UTF8, db, NULL, take_row,
-                                    take_no_more) != SQLITE_OK ||
-            sqlite3_exec(handle, "PRAGMA cell_size_check = ON; SELECT count(*) FROM sqlite_master",
-                         NULL, NULL, NULL) != SQLITE_OK)
-            report(db);
+    if (!db->failed && (connect_to_read(&db->handle, path, status.st_size) || report(db))) {
+        sqlite3_progress_handler(db->handle, STEPS_BETWEEN_CHECKS, should_stop, db);
+        if (database_run(db, "SELECT count(*) FROM sqlite_master") &&
+            status.st_size >= BYTES_WORTH_THREADS && sqlite3_threadsafe())
+            connect_scanners(db, path, status.st_size);
     }
     if (db->failed)
         database_close(db);
@@ -171,8 +168,9 @@ static bool apply_journal(Database *db, int journal, const char *copy, const cha
     if (sent < 0)
         temp_failed();
     close(fd);
-    if (sent == 0 && connect_to(db, copy, false) &&
-        sqlite3_exec(db->handle, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL) != SQLITE_OK)
+    if (sent == 0 &&
+        (!connect_to(&db->handle, copy, false) ||
+         sqlite3_exec(db->handle, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL) != SQLITE_OK))
         report(db);
     database_close(db);
     return sent == 0 && !db->failed;
@@ -217,6 +215,10 @@ void database_close(Database *db)
 {
     sqlite3_close(db->handle);
     db->handle = NULL;
+    for (size_t i = 0; i < AHEAD_THREADS_MAX; i++) {
+        sqlite3_close(db->scanners[i]);
+        db->scanners[i] = NULL;
+    }
 }
 
 bool database_has(Database *db, const char *table, const char *column)
@@ -239,36 +241,8 @@ bool database_has(Database *db, const char *table, const char *column)
     return found;
 }
 
-bool database_each(Database *db, const char *columns, const char *from, DatabaseRow row,
-                   void *context)
+bool database_run(Database *db, const char *sql)
 {
-    if (db->failed)
-        return false;
-    Database outer = *db;
-    char *sql = easprintf("SELECT " ROW_FUNCTION "(%s) FROM %s", columns, from);
-    db->row = row;
-    db->context = context;
     db->deadline = cpu_seconds() + db->seconds_allowed;
-    if (sqlite3_exec(db->handle, sql, NULL, NULL, NULL) != SQLITE_OK)
-        report(db);
-    db->row = outer.row;
-    db->context = outer.context;
-    free(sql);
-    return !db->failed;
-}
-
-bool database_i64(sqlite3_value *value, int64_t *number)
-{
-    int type = sqlite3_value_type(value);
-    if (type == SQLITE_TEXT)
-        return parse_i64(text_trim(database_text(value)), number);
-    if (type == SQLITE_FLOAT) {
-        double real = sqlite3_value_double(value);
-        if (!(fabs(real) < 0x1p63) || real != floor(real))
-            return false;
-    } else if (type != SQLITE_INTEGER) {
-        return false;
-    }
-    *number = sqlite3_value_int64(value);
-    return true;
+    return sqlite3_exec(db->handle, sql, NULL, NULL, NULL) == SQLITE_OK || report(db);
 }

@@ -7,19 +7,17 @@
 
 #include <sqlite3.h>
 
+#include "common/ahead.h"
 #include "common/input.h"
-
-typedef void (*DatabaseRow)(sqlite3_value **values, void *context);
 
 typedef struct {
     sqlite3 *handle;
     const char *name;
     bool failed;
 
-    /* The rest is for database.c. */
+    /* The rest is for common/ alone. */
     double seconds_allowed, deadline;
-    DatabaseRow row;
-    void *context;
+    sqlite3 *scanners[AHEAD_THREADS_MAX]; /* one for each thread, if the file is large */
 } Database;
 
 /* The `claims` of a DIALECT_BINARY. */
@@ -36,22 +34,10 @@ void database_close(Database *db);
 /* Whether a table or view exists and, unless `column` is NULL, has that column. */
 bool database_has(Database *db, const char *table, const char *column);
 
-/*
- * Calls `row` with the values of `columns` (a list of at most 100 expressions) for each row of
- * `from` (all that follows FROM). This is faster than stepping a statement. For an order, put
- * a subquery with ORDER BY in `from`. False after an error.
- */
-bool database_each(Database *db, const char *columns, const char *from, DatabaseRow row,
-                   void *context);
+/* For common/ alone. */
+#define ROW_FUNCTION "profpipe_each"
 
-/* Empty for NULL. Valid until `row` returns, and not padded for split.h. */
-static inline Text database_text(sqlite3_value *value)
-{
-    const char *p = (const char *)sqlite3_value_text(value);
-    return (Text){p, (size_t)sqlite3_value_bytes(value)};
-}
-
-/* An integer, or a real or text that is one. False for NULL and anything else. */
-bool database_i64(sqlite3_value *value, int64_t *number);
+/* Runs a statement within the time allowed. False after an error. */
+bool database_run(Database *db, const char *sql);
 
 #endif

@@ -52,8 +52,8 @@ static void add_choice(Export *export, const char *table, Text choices, Buffer *
     vec_free(&found);
 }
 
-/* Calls `row` with the named columns of a table, if it exists. One that it lacks is NULL. */
-static void each_row(Export *export, const char *table, const char *names, DatabaseRow row)
+/* Calls `take` with the named columns of a table, if it exists. One that it lacks is NULL. */
+static void each_row(Export *export, const char *table, const char *names, TakeRow take)
 {
     if (!database_has(export->db, table, NULL))
         return;
@@ -62,89 +62,89 @@ static void each_row(Export *export, const char *table, const char *names, Datab
         add_choice(export, table, text_word(&list), &sql);
         *vec_push(&sql) = list.n ? ',' : '\0';
     }
-    database_each(export->db, sql.items, table, row, export);
+    database_scan(export->db, sql.items, table, take, export);
     vec_free(&sql);
 }
 
-static void take_string(sqlite3_value **values, void *context)
+static void take_string(const DatabaseRow *row, void *context)
 {
     Export *export = context;
     int64_t id;
-    if (database_i64(values[0], &id))
-        nvtx_add_string(&export->nvtx, id, database_text(values[1]));
+    if (database_i64(row, 0, &id))
+        nvtx_add_string(&export->nvtx, id, database_text(row, 1));
 }
 
-static void take_nvtx(sqlite3_value **values, void *context)
+static void take_nvtx(const DatabaseRow *row, void *context)
 {
     enum { PAYLOAD, NAME, START, END, TYPE, TID, DOMAIN };
     Export *export = context;
-    NvtxEvent event = {.type = sqlite3_value_int64(values[TYPE]),
-                       .global_tid = sqlite3_value_int64(values[TID]),
-                       .domain = sqlite3_value_int64(values[DOMAIN])};
-    event.payload_type = database_i64(values[PAYLOAD], &event.payload)        ? PAYLOAD_INTEGER
-                         : sqlite3_value_type(values[PAYLOAD]) == SQLITE_NULL ? PAYLOAD_NONE
-                                                                              : PAYLOAD_OTHER;
-    event.has_start = database_i64(values[START], &event.start_ns);
-    event.has_end = database_i64(values[END], &event.end_ns);
-    event.has_text_id = sqlite3_value_type(values[NAME]) == SQLITE_INTEGER;
+    NvtxEvent event = {.type = database_i64_or_0(row, TYPE),
+                       .global_tid = database_i64_or_0(row, TID),
+                       .domain = database_i64_or_0(row, DOMAIN)};
+    event.payload_type = database_i64(row, PAYLOAD, &event.payload)   ? PAYLOAD_INTEGER
+                         : database_type(row, PAYLOAD) == SQLITE_NULL ? PAYLOAD_NONE
+                                                                      : PAYLOAD_OTHER;
+    event.has_start = database_i64(row, START, &event.start_ns);
+    event.has_end = database_i64(row, END, &event.end_ns);
+    event.has_text_id = database_type(row, NAME) == SQLITE_INTEGER;
     if (event.has_text_id)
-        event.text_id = sqlite3_value_int64(values[NAME]);
+        event.text_id = database_i64_or_0(row, NAME);
     else
-        event.text = database_text(values[NAME]);
+        event.text = database_text(row, NAME);
     nvtx_add_event(&export->nvtx, &event);
 }
 
-/* The values start with the bytes, start and end. The event has its kind, file and pid. */
-static void add_transfer(Export *export, sqlite3_value **values, SizeForm if_negative)
+/* The row starts with the bytes, start and end. The event has its kind, file and pid. */
+static void add_transfer(Export *export, const DatabaseRow *row, SizeForm if_negative)
 {
     Event *event = &export->event;
     int64_t bytes = 0, start_ns, end_ns;
-    bool has_bytes = database_i64(values[0], &bytes);
+    bool has_bytes = database_i64(row, 0, &bytes);
     event->form = !has_bytes ? SIZE_UNKNOWN : bytes < 0 ? if_negative : SIZE_EXACT;
     event->bytes = (uint64_t)bytes;
     event->known = known_if(event->pid, HAS_PID);
-    if (database_i64(values[1], &start_ns) && database_i64(values[2], &end_ns))
+    if (database_i64(row, 1, &start_ns) && database_i64(row, 2, &end_ns))
         event_set_span(event, start_ns, end_ns);
     trace_add(export->trace, export->in, event);
 }
 
-static void take_copy(sqlite3_value **values, void *context)
+static void take_copy(const DatabaseRow *row, void *context)
 {
     Export *export = context;
-    export->event.pid = nsys_pid(sqlite3_value_int64(values[3]));
-    export->event.kind = cuda_copy_kind(&export->cuda, sqlite3_value_int64(values[4]));
-    add_transfer(export, values, SIZE_UNKNOWN);
+    export->event.pid = nsys_pid(database_i64_or_0(row, 3));
+    export->event.kind = cuda_copy_kind(&export->cuda, database_i64_or_0(row, 4));
+    add_transfer(export, row, SIZE_UNKNOWN);
 }
 
-static void take_fill(sqlite3_value **values, void *context)
+static void take_fill(const DatabaseRow *row, void *context)
 {
     Export *export = context;
-    export->event.pid = nsys_pid(sqlite3_value_int64(values[3]));
+    export->event.pid = nsys_pid(database_i64_or_0(row, 3));
     export->event.kind = export->cuda.fill;
-    add_transfer(export, values, SIZE_UNKNOWN);
+    add_transfer(export, row, SIZE_UNKNOWN);
 }
 
-static void take_file(sqlite3_value **values, void *context)
+static void take_file(const DatabaseRow *row, void *context)
 {
     Export *export = context;
-    uint32_t slot = intmap_intern(&export->file_ids, (uint64_t)sqlite3_value_int64(values[0]));
-    Text path = database_text(values[2]);
+    uint32_t slot = intmap_intern(&export->file_ids, (uint64_t)database_i64_or_0(row, 0));
+    Text path = database_text(row, 2);
     path = arena_copy(&export->paths, text_starts(path, "Unknown file #") ? TEXT("") : path);
-    *vec_at(&export->files, slot) = (AccessedFile){path, sqlite3_value_int64(values[1])};
+    *vec_at(&export->files, slot) = (AccessedFile){path, database_i64_or_0(row, 1)};
 }
 
-static void take_access(sqlite3_value **values, void *context)
+static void take_access(const DatabaseRow *row, void *context)
 {
     Export *export = context;
-    int64_t type = sqlite3_value_int64(values[3]);
+    int64_t type = database_i64_or_0(row, 3);
     if (type != ACCESS_READ && type != ACCESS_WRITE)
         return;
-    uint32_t slot = intmap_find(&export->file_ids, (uint64_t)sqlite3_value_int64(values[4]));
+    uint32_t slot = intmap_find(&export->file_ids, (uint64_t)database_i64_or_0(row, 4));
     AccessedFile file = slot == MAP_NONE ? (AccessedFile){0} : export->files.items[slot];
     export->event.kind = type == ACCESS_READ ? export->read_kind : export->write_kind;
     export->event.file = file.path;
     export->event.pid = (uint64_t)file.pid;
-    add_transfer(export, values, SIZE_FAILED);
+    add_transfer(export, row, SIZE_FAILED);
 }
 
 static void read_tables(Export *export)

@@ -2,7 +2,7 @@
 #ifndef IOHIST_READ_NSYS_SQLITE_H
 #define IOHIST_READ_NSYS_SQLITE_H
 
-#include "common/database.h"
+#include "common/database_rows.h"
 #include "trace.h"
 
 void read_nsys_database(Trace *trace, const Input *in, Database *db);

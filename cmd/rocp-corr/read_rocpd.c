@@ -20,79 +20,79 @@ typedef struct {
     Join *join;
 } Reader;
 
-static Event event_of(Reader *reader, Origin origin, sqlite3_value **values)
+static Event event_of(Reader *reader, Origin origin, const DatabaseRow *row)
 {
     Processes *processes = &reader->join->processes;
     Event event = event_from(origin);
-    event.traits.process = process_of_guid(processes, database_text(values[GUID]));
-    process_set_pid(processes, event.traits.process, database_number(values[PID]));
-    event.traits.tid = database_number(values[TID]);
-    event.id = database_number(values[ID]);
-    event.start_ns = database_number(values[START]);
-    event.end_ns = database_number(values[END]);
+    event.traits.process = process_of_guid(processes, database_text(row, GUID));
+    process_set_pid(processes, event.traits.process, database_number(row, PID));
+    event.traits.tid = database_number(row, TID);
+    event.id = database_number(row, ID);
+    event.start_ns = database_number(row, START);
+    event.end_ns = database_number(row, END);
     return event;
 }
 
-static NameId name_in(Reader *reader, sqlite3_value **values)
+static NameId name_in(Reader *reader, const DatabaseRow *row)
 {
-    return name_of(&reader->trace->names, database_text(values[NAME]));
+    return name_of(&reader->trace->names, database_text(row, NAME));
 }
 
-static void read_call(sqlite3_value **values, void *context)
+static void read_call(const DatabaseRow *row, void *context)
 {
     Reader *reader = context;
-    NameId name = name_in(reader, values);
+    NameId name = name_in(reader, row);
     if (name_as_function(&reader->trace->names, name).role == ROLE_NONE)
         return;
-    Event call = event_of(reader, HIP_CALL, values);
+    Event call = event_of(reader, HIP_CALL, row);
     Function function = name_call(&reader->trace->names, &call, name);
     if (function.role == ROLE_TRANSFER) {
         Arguments arguments = no_arguments();
-        arguments_add_list(&arguments, database_text(values[MORE]));
+        arguments_add_list(&arguments, database_text(row, MORE));
         describe_transfer(&call, function, &arguments);
     }
     join_call(reader->join, &call);
 }
 
 /* A marker is named for its roctx function, and its message is in `extdata`. */
-static void read_range(sqlite3_value **values, void *context)
+static void read_range(const DatabaseRow *row, void *context)
 {
     Reader *reader = context;
-    Event range = event_of(reader, HIP_CALL, values);
-    Text name = database_text(values[NAME]), message = database_text(values[MORE]);
+    Event range = event_of(reader, HIP_CALL, row);
+    Text name = database_text(row, NAME), message = database_text(row, MORE);
     if (text_is(name, "roctxProcessRangeA"))
         range.traits.tid = ANY_THREAD;
     join_range(reader->join, &range, message.n ? message : name);
 }
 
-static void read_kernel(sqlite3_value **values, void *context)
+static void read_kernel(const DatabaseRow *row, void *context)
 {
     enum { AGENT = MORE, QUEUE };
     Reader *reader = context;
-    Event op = event_of(reader, KERNEL_OP, values);
-    name_op(&reader->trace->names, &op, name_in(reader, values));
-    op.traits.device = database_number(values[AGENT]);
-    op.traits.queue = database_number(values[QUEUE]);
+    Event op = event_of(reader, KERNEL_OP, row);
+    name_op(&reader->trace->names, &op, name_in(reader, row));
+    op.traits.device = database_number(row, AGENT);
+    op.traits.queue = database_number(row, QUEUE);
     join_op(reader->join, &op);
 }
 
-static uint64_t address_in(sqlite3_value *value)
+static uint64_t address_in(const DatabaseRow *row, size_t column)
 {
-    uint64_t address = database_number(value);
+    uint64_t address = database_number(row, column);
     return address ? address : UNKNOWN;
 }
 
-static void read_copy(sqlite3_value **values, void *context)
+static void read_copy(const DatabaseRow *row, void *context)
 {
     enum { SIZE = MORE, SRC_AGENT, DST_AGENT, SRC, DST };
     Reader *reader = context;
-    Event op = event_of(reader, COPY_OP, values);
-    name_op(&reader->trace->names, &op, name_in(reader, values));
-    op.traits.src_agent = database_number(values[SRC_AGENT]);
-    op.traits.dst_agent = database_number(values[DST_AGENT]);
+    Event op = event_of(reader, COPY_OP, row);
+    name_op(&reader->trace->names, &op, name_in(reader, row));
+    op.traits.src_agent = database_number(row, SRC_AGENT);
+    op.traits.dst_agent = database_number(row, DST_AGENT);
     set_copy_device(&op.traits);
     op.transfer =
-        (Transfer){database_number(values[SIZE]), address_in(values[SRC]), address_in(values[DST])};
+        (Transfer){database_number(row, SIZE), address_in(row, SRC), address_in(row, DST)};
     join_op(reader->join, &op);
 }
 

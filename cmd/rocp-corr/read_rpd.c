@@ -20,55 +20,55 @@ typedef struct {
     Join *join;
 } Reader;
 
-static Event event_of(Reader *reader, Origin origin, sqlite3_value **values)
+static Event event_of(Reader *reader, Origin origin, const DatabaseRow *row)
 {
     Event event = event_from(origin);
-    event.traits.process = process_of_pid(&reader->join->processes, database_number(values[PID]));
-    event.traits.tid = database_number(values[TID]);
-    event.id = database_number(values[ID]);
-    event.start_ns = database_number(values[START]);
-    event.end_ns = database_number(values[END]);
+    event.traits.process = process_of_pid(&reader->join->processes, database_number(row, PID));
+    event.traits.tid = database_number(row, TID);
+    event.id = database_number(row, ID);
+    event.start_ns = database_number(row, START);
+    event.end_ns = database_number(row, END);
     return event;
 }
 
-static void read_call(sqlite3_value **values, void *context)
+static void read_call(const DatabaseRow *row, void *context)
 {
     /* rpd stores each address in the other's column. */
     static const char *const argument_names[] = {"size", "width", "height", "kind", "src", "dst"};
     Reader *reader = context;
     Names *names = &reader->trace->names;
-    Event call = event_of(reader, HIP_CALL, values);
-    Function function = name_call(names, &call, name_of(names, database_text(values[NAME])));
+    Event call = event_of(reader, HIP_CALL, row);
+    Function function = name_call(names, &call, name_of(names, database_text(row, NAME)));
     if (function.role == ROLE_TRANSFER) {
         Arguments arguments = no_arguments();
         for (size_t i = 0; i < LENGTH(argument_names); i++)
-            arguments_add(&arguments, text_of(argument_names[i]), database_text(values[MORE + i]));
+            arguments_add(&arguments, text_of(argument_names[i]), database_text(row, MORE + i));
         describe_transfer(&call, function, &arguments);
     }
     if (function.role != ROLE_NONE)
         join_call(reader->join, &call);
 }
 
-static void read_range(sqlite3_value **values, void *context)
+static void read_range(const DatabaseRow *row, void *context)
 {
     Reader *reader = context;
-    Event range = event_of(reader, HIP_CALL, values);
-    join_range(reader->join, &range, database_text(values[NAME]));
+    Event range = event_of(reader, HIP_CALL, row);
+    join_range(reader->join, &range, database_text(row, NAME));
 }
 
 /* A kernel's type is KernelExecution, or Task in a graph, and its description is its name. */
-static void read_op(sqlite3_value **values, void *context)
+static void read_op(const DatabaseRow *row, void *context)
 {
     enum { DESCRIPTION = MORE, DEVICE, QUEUE };
     Reader *reader = context;
     Names *names = &reader->trace->names;
-    Text type = database_text(values[NAME]), description = database_text(values[DESCRIPTION]);
+    Text type = database_text(row, NAME), description = database_text(row, DESCRIPTION);
     bool is_kernel = description.n && (text_is(type, "KernelExecution") || text_is(type, "Task"));
     bool is_copy_of_sdk = text_is(type, "Memcpy");
-    Event op = event_of(reader, is_kernel ? KERNEL_OP : is_copy_of_sdk ? COPY_OP : HIP_OP, values);
+    Event op = event_of(reader, is_kernel ? KERNEL_OP : is_copy_of_sdk ? COPY_OP : HIP_OP, row);
     name_op(names, &op, name_of(names, is_kernel || is_copy_of_sdk ? description : type));
-    op.traits.device = database_number(values[DEVICE]);
-    op.traits.queue = database_number(values[QUEUE]);
+    op.traits.device = database_number(row, DEVICE);
+    op.traits.queue = database_number(row, QUEUE);
     join_op(reader->join, &op);
 }
 

@@ -24,38 +24,37 @@ typedef struct {
     bool hsa_copies_count_from_0; /* up to ROCm 5.2, when the Index of an HSA call is its line */
 } Reader;
 
-static Event event_of(Reader *reader, Origin origin, sqlite3_value **values)
+static Event event_of(Reader *reader, Origin origin, const DatabaseRow *row)
 {
     Event event = event_from(origin);
     if (!reader->pid_is_lane || origin == DISPATCH_OP)
-        event.traits.process =
-            process_of_pid(&reader->join->processes, database_number(values[PID]));
-    event.traits.tid = database_number(values[TID]);
-    event.traits.device = database_number(values[DEVICE]);
-    event.traits.queue = database_number(values[QUEUE]);
-    event.id = database_number(values[INDEX]);
-    event.start_ns = database_number(values[BEGIN]);
-    event.end_ns = database_number(values[END]);
+        event.traits.process = process_of_pid(&reader->join->processes, database_number(row, PID));
+    event.traits.tid = database_number(row, TID);
+    event.traits.device = database_number(row, DEVICE);
+    event.traits.queue = database_number(row, QUEUE);
+    event.id = database_number(row, INDEX);
+    event.start_ns = database_number(row, BEGIN);
+    event.end_ns = database_number(row, END);
     return event;
 }
 
-static NameId name_in(Reader *reader, sqlite3_value **values)
+static NameId name_in(Reader *reader, const DatabaseRow *row)
 {
-    return name_of(&reader->trace->names, without_quotes(database_text(values[NAME])));
+    return name_of(&reader->trace->names, without_quotes(database_text(row, NAME)));
 }
 
-static void read_call(sqlite3_value **values, void *context)
+static void read_call(const DatabaseRow *row, void *context)
 {
     Reader *reader = context;
     Names *names = &reader->trace->names;
-    NameId name = name_in(reader, values);
+    NameId name = name_in(reader, row);
     Function function = name_as_function(names, name);
     if (function.role == ROLE_NONE)
         return;
-    Event call = event_of(reader, HIP_CALL, values);
+    Event call = event_of(reader, HIP_CALL, row);
     if (function.is_hsa && reader->hsa_copies_count_from_0)
         call.id = UNKNOWN;
-    CallVerdict verdict = describe_call(names, &call, name, database_text(values[EXTRA]));
+    CallVerdict verdict = describe_call(names, &call, name, database_text(row, EXTRA));
     if (verdict == CALL_KEPT)
         join_call(reader->join, &call);
     else if (verdict == CALL_DAMAGED)
@@ -63,35 +62,35 @@ static void read_call(sqlite3_value **values, void *context)
                      "the size of a call is not a number, so it is left out");
 }
 
-static void read_op(sqlite3_value **values, void *context)
+static void read_op(const DatabaseRow *row, void *context)
 {
     Reader *reader = context;
-    Event op = event_of(reader, HIP_OP, values);
+    Event op = event_of(reader, HIP_OP, row);
     op.traits.tid = UNKNOWN; /* it is the call's, a lane, or 0 */
-    name_op(&reader->trace->names, &op, name_in(reader, values));
+    name_op(&reader->trace->names, &op, name_in(reader, row));
     join_op(reader->join, &op);
 }
 
-static void read_dispatch(sqlite3_value **values, void *context)
+static void read_dispatch(const DatabaseRow *row, void *context)
 {
     Reader *reader = context;
-    Event op = event_of(reader, DISPATCH_OP, values);
-    name_op(&reader->trace->names, &op, name_in(reader, values));
-    join_dispatch(reader->join, &op, database_number(values[EXTRA]));
+    Event op = event_of(reader, DISPATCH_OP, row);
+    name_op(&reader->trace->names, &op, name_in(reader, row));
+    join_dispatch(reader->join, &op, database_number(row, EXTRA));
 }
 
-static void read_range(sqlite3_value **values, void *context)
+static void read_range(const DatabaseRow *row, void *context)
 {
     Reader *reader = context;
-    Event range = event_of(reader, HIP_CALL, values);
-    if (database_number(values[EXTRA]) == 0) /* the lane of ranges that were started, not pushed */
+    Event range = event_of(reader, HIP_CALL, row);
+    if (database_number(row, EXTRA) == 0) /* the lane of ranges that were started, not pushed */
         range.traits.tid = ANY_THREAD;
-    join_range(reader->join, &range, without_quotes(database_text(values[NAME])));
+    join_range(reader->join, &range, without_quotes(database_text(row, NAME)));
 }
 
 /* Reads a table if it is there. Each release has some of the columns; the others are NULL. */
 static void read_table(Reader *reader, const char *table, const char *const columns[COLUMN_COUNT],
-                       DatabaseRow row)
+                       TakeRow take)
 {
     if (!database_has(reader->db, table, columns[NAME]))
         return;
@@ -103,17 +102,17 @@ static void read_table(Reader *reader, const char *table, const char *const colu
         free(item);
     }
     list.items[list.count - 1] = '\0';
-    database_each(reader->db, list.items, table, row, reader);
+    database_scan(reader->db, list.items, table, take, reader);
     vec_free(&list);
 }
 
-static void take_process(sqlite3_value **values, void *context)
+static void take_process(const DatabaseRow *row, void *context)
 {
     Reader *reader = context;
-    process_set_pid(&reader->join->processes, UNNAMED_PROCESS, database_number(values[0]));
+    process_set_pid(&reader->join->processes, UNNAMED_PROCESS, database_number(row, 0));
 }
 
-static void take_first_hsa_copy(sqlite3_value **values, void *context)
+static void take_first_hsa_copy(const DatabaseRow *row, void *context)
 {
     ((Reader *)context)->hsa_copies_count_from_0 = true;
 }

@@ -2,7 +2,7 @@
 #ifndef READERS_H
 #define READERS_H
 
-#include "common/database.h"
+#include "common/database_rows.h"
 #include "common/dialect.h"
 #include "common/split.h"
 #include "common/table_in.h"
@@ -17,10 +17,10 @@ bool read_rocpd(Database *db, Trace *trace);
 bool read_rpd(Database *db, Trace *trace);
 
 /* UNKNOWN for NULL, text and negative numbers. */
-static inline uint64_t database_number(sqlite3_value *value)
+static inline uint64_t database_number(const DatabaseRow *row, size_t column)
 {
     int64_t number;
-    return database_i64(value, &number) && number >= 0 ? (uint64_t)number : UNKNOWN;
+    return database_i64(row, column, &number) && number >= 0 ? (uint64_t)number : UNKNOWN;
 }
 
 static inline uint64_t table_number(TableIn *table, int column)
