@@ -103,6 +103,74 @@ load iohist
     same "$(du -ah --apparent-size tree | rows bins lo_bytes)" "$(lines 4096 65536)"
 }
 
+# Names that sort between a directory and its files, and a directory as large as its one file.
+make_tree() {
+    mkdir -p tree/{a/deep,b,only}
+    head -c 3000000 /dev/zero >tree/only/big
+    local size=0 name
+    for name in a/x a/deep/{y,z} a.txt a-b b/{p,q,r} Top; do
+        head -c $((size += 7001)) /dev/zero >"tree/$name"
+    done
+}
+
+# many_files COUNT 'SIZE OF FILE i': what du -ab says of so many files, 50 to a directory.
+many_files() {
+    awk -v n="$1" 'BEGIN { for (i = 1; i <= n; i++) {
+        directory = sprintf("top/%05d", (i - 1) / 50)
+        printf "%d\t%s/%06d\n", size = '"$2"', directory, i
+        sum += size
+        if (i % 50 == 0) { print sum + 4096 "\t" directory; all += sum + 4096; sum = 0 }
+    } printf "%.0f\ttop\n", all + 4096 }'
+}
+
+@test "du's directories are left out in any order" {
+    make_tree
+    same "$(du -ab tree | sort -n | totals)" '||10|3315045'
+    local options order root
+    for root in tree tree/; do
+        for options in -ab -abc -ak -ah '-a --si'; do
+            for order in -n -h -rn -rh -k2 -rk2; do
+                # shellcheck disable=SC2086  # two options
+                du $options "$root" >usage
+                sort "$order" usage | totals >sorted
+                same "$options $order $(<sorted)" "$options $order $(totals usage)"
+            done
+        done
+    done
+    same "$(wc -c tree/b/* | sort -rn | totals)" '||3|147021'
+}
+
+@test "a sorted list may be long, and its events keep their order" {
+    many_files 5000 'i * 7919 % 1000' >usage
+    local order
+    for order in -n -rn -k2; do
+        sort "$order" usage >sorted
+        totals sorted >result
+        same "$(<result)" '||5000|2497500'
+        same "$(rows events file sorted)" "$(cut -f 2 sorted | grep '/.*/')"
+    done
+}
+
+@test "a directory that is out of order too late to be left out is an error" {
+    many_files 130000 1 >usage
+    totals usage >result
+    same "$(<result)" '||130000|130000'
+    sort -n usage >sorted
+    refused "give du's output unsorted" sorted
+    { seq 2000 | awk '{ print $1 % 7 "\tfile" $1 }' && printf '4196\td\n100\td/a\n'; } >by-name
+    refused 'by-name:2002: directories were counted as files' by-name
+}
+
+@test "several runs of du, and find's directories, are not a sorted du" {
+    many_files 2000 'i * 7919 % 1000' >usage
+    cat usage usage | totals >result
+    same "$(<result)" '||4000|1998000'
+    make_tree
+    run -0 --separate-stderr iohist -H -s summary -f count <(find tree -printf '%s\t%p\n')
+    same "$output" 15
+    has "$stderr" 'find -type f'
+}
+
 @test "the dialect may change within a stream" {
     cd "$FIXTURES"
     local files=(strace.txt ops.csv fio.iolog blkparse.txt job_clat.1.log nvprof.csv biosnoop.txt dxt.txt nsys.json)
