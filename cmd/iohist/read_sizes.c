@@ -27,8 +27,8 @@ typedef struct {
     Survey survey;
     uint64_t unit_bytes;
     bool has_names, last_is_counted, has_missed_sums;
-    bool is_decimal; /* k, M and G are powers of 1000 */
-    Buffer last_path, decimal_size;
+    Prefixes prefixes;
+    Buffer last_path;
     Event event;
 } List;
 
@@ -120,30 +120,6 @@ static void find_du_unit(List *list)
     }
 }
 
-/* du --si writes 4.1k and 12k where du -h writes K. A bare 4k is a person's, who means 4096. */
-static bool is_from_du_si(const List *list)
-{
-    bool has_small_k = false;
-    for (size_t i = 0; i < list->held.count; i++) {
-        Row row = list->held.items[i];
-        if (text_ends(row.size, "K"))
-            return false;
-        has_small_k |= text_ends(row.size, "k") && (row.path.n || text_has(row.size, "."));
-    }
-    return has_small_k;
-}
-
-/* 4.1k as 4.1kB. The result may be in the buffer. */
-static Text with_decimal_unit(Text size, Buffer *buffer)
-{
-    if (size.n < 2 || !is_digit(size.p[size.n - 2]) || size_unit(text_after(size, size.n - 1)) <= 1)
-        return size;
-    buffer->count = 0;
-    buffer_add_text(buffer, size);
-    buffer_add_text(buffer, TEXT("B"));
-    return buffer_text(buffer);
-}
-
 static bool is_file(List *list, Text path, Place place)
 {
     Text last_path = buffer_text(&list->last_path);
@@ -172,7 +148,9 @@ static inline void take_row(List *list, Row row)
     buffer_add_text(&list->last_path, row.path);
     event->known = 0;
     event->file = row.path;
-    Text size = list->is_decimal ? with_decimal_unit(row.size, &list->decimal_size) : row.size;
+    Text size = row.size;
+    if (has_bare_prefix(size))
+        size = prefixes_resolve(&list->prefixes, size, row.path.n, place);
     if (!size_from_text(size, list->unit_bytes, &event->bytes))
         report_not_a_size(place, row.size);
     else if (list->last_is_counted)
@@ -236,7 +214,8 @@ static void read_list(List *list)
     hold_while_sorted(list);
     if (list->unit_bytes == 0)
         find_du_unit(list);
-    list->is_decimal = is_from_du_si(list);
+    for (size_t i = 0; i < list->held.count; i++)
+        prefixes_learn(&list->prefixes, list->held.items[i].size, list->held.items[i].path.n);
     for (size_t i = 0; i < list->held.count; i++)
         take_row(list, list->held.items[i]);
     for (Text line; input_line(list->in, &line);)
@@ -262,7 +241,7 @@ static void read_sizes(Input *in, void *context)
     arena_free(&list.held_texts);
     survey_free(&list.survey);
     vec_free(&list.last_path);
-    vec_free(&list.decimal_size);
+    vec_free(&list.prefixes.scratch);
 }
 
 static bool claims_sizes(Text line, const Input *in, void *context)

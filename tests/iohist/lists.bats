@@ -219,6 +219,30 @@ many_files() {
     same "$(lines 4k 1m | rows events bytes)" "$(lines 4096 1048576)"
 }
 
+@test "ls --si counts in thousands, even before its first k, and ls -h and people do not" {
+    mkdir files
+    truncate -s 2000000 files/a
+    truncate -s 12000 files/b
+    truncate -s 512 files/c
+    # shellcheck disable=SC2012  # ls is what is tested
+    {
+        same "$(ls -l --si files | rows events bytes -c 5)" "$(lines 2000000 12000 512)"
+        same "$(ls -li --si files | rows events bytes -c 6)" "$(lines 2000000 12000 512)"
+        same "$(ls -lh files | rows events bytes -c 5)" "$(lines 2097152 12288 512)"
+    }
+    same "$(du --si --apparent-size files/* | rows events bytes -c 1)" "$(lines 2000000 12000 512)"
+    same "$(lines 'a 1M' 'b 64k' | rows events bytes -c 2)" "$(lines 1048576 65536)"
+    same "$(lines 'a 12k' 'b 4.1k' | rows events bytes -c 2)" "$(lines 12000 4100)"
+    same "$(lines a,1M b,1.5k | rows events bytes -c 2)" "$(lines 1048576 1536)"
+}
+
+@test "a k that shows --si too late is an error" {
+    seq 3000 | awk '{ print 2 + $1 % 2 ".0M" } END { print "4.1k" }' >sizes
+    refused "sizes:3001: '4.1k' is from --si" sizes
+    refused "sizes:3001: '4.1k' is from --si" -c 1 sizes
+    same "$(sed 's/.*/-rw-r--r-- 1 ann users & Mar  3 09:30 a/' sizes | totals -c 5)" '||3001|7500004100'
+}
+
 @test "du -s counts KiB, though it lists no directory after its contents" {
     printf '%s\t%s\n' 8 a 12 b 40 c 4 d 4 e 100 f 16 g 200 h >usage
     same "$(totals usage)" '||8|393216'
