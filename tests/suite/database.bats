@@ -71,6 +71,8 @@ with_view() {
     with_view "WITH RECURSIVE r(x) AS (SELECT 1 UNION ALL SELECT x FROM r) SELECT $ONE_COPY FROM r"
     fails_with 1 view.db timeout 120 iohist view.db
     with_view "SELECT $ONE_COPY FROM n WHERE (SELECT profpipe_each(1)) IS NULL"
+    fails_with 1 'no such function' iohist view.db
+    sqlite3 view.db 'CREATE TABLE NVTX_EVENTS(start)'
     fails_with 1 'not authorized' iohist view.db
     with_view "SELECT $ONE_COPY FROM n WHERE load_extension('./absent')"
     fails_with 1 view.db iohist view.db
