@@ -45,10 +45,18 @@ static bool end_without_rule(Rows *rows)
     return false;
 }
 
+static inline bool take_line(Rows *rows, Text *line)
+{
+    if (!rows->parser.digest)
+        return input_line(rows->in, line);
+    rows->parsed = input_digested_line(rows->in, &rows->parser, line);
+    return rows->parsed;
+}
+
 /* The next line that is not blank and not one of the table's rules. False at the table's end. */
 static bool next_line(Rows *rows, Text *line)
 {
-    while (input_line(rows->in, line)) {
+    while (take_line(rows, line)) {
         /* A rule with no margin shows that the header's was only another rank's unfinished line. */
         if (rows->count == 0 && is_rule(text_trim_right(*line)))
             rows->margin_bytes = 0;
@@ -146,10 +154,27 @@ static bool resembles_timer_row(Text line)
            is_digit(fields[1].p[0]) && is_digit(fields[2].p[0]);
 }
 
+typedef struct ParsedRow {
+    bool is_row;
+    TimerRow row;
+} ParsedRow;
+
+static size_t digest_timer_row(Text line, const void *settings, void *digest)
+{
+    ParsedRow *parsed = digest;
+    line = text_trim_right(line);
+    parsed->is_row = text_ends(line, "%") && parse_timer_row(line, &parsed->row);
+    return parsed->is_row ? sizeof *parsed : sizeof parsed->is_row;
+}
+
 bool next_timer_row(Rows *rows, TimerRow *row)
 {
+    if (!rows->parser.digest && rows->margin_bytes == 0)
+        rows->parser = digester_of(digest_timer_row, sizeof(ParsedRow), NULL, 0);
     for (Text line; next_line(rows, &line);) {
-        if (parse_timer_row(line, row)) {
+        if (rows->parsed ? rows->parsed->is_row : parse_timer_row(line, row)) {
+            if (rows->parsed)
+                *row = rows->parsed->row;
             rows->count++;
             return true;
         }

@@ -13,6 +13,8 @@ typedef struct {
 
     bool damaged; /* it was cut or lost a row, which has been reported */
     size_t rule_bytes, count;
+    Digester parser;                /* of timer rows that have no margin */
+    const struct ParsedRow *parsed; /* the last line's digest, if that is in use */
 } Rows;
 
 Rows rows_after_header(Input *in, Text margin);
