@@ -14,22 +14,56 @@ extern const double real_powers_of_ten[23];
 
 bool take_long_u64(Text *t, uint64_t *value);
 
-/* How many of the 8 bytes at p are leading digits, and their value. */
-static inline unsigned eight_digits(const char *p, uint64_t *value)
+/* Eight bytes, the first lowest, with each digit as its value. */
+static inline uint64_t load_digits(const char *p)
 {
     uint64_t word;
     memcpy(&word, p, 8);
-    word = le64toh(word) ^ 0x3030303030303030;
-    uint64_t others = ((word + 0x7676767676767676) | word) & 0x8080808080808080;
+    return le64toh(word) ^ 0x3030303030303030;
+}
+
+/* The top bit of the first byte that is not a digit, and perhaps of later ones. */
+static inline uint64_t non_digits(uint64_t word)
+{
+    return ((word + 0x7676767676767676) | word) & 0x8080808080808080;
+}
+
+static inline uint64_t value_of_digits(uint64_t word)
+{
+    word = (word * 2561 >> 8) & 0x00ff00ff00ff00ff;
+    word = (word * 6553601 >> 16) & 0x0000ffff0000ffff;
+    return word * 42949672960001 >> 32;
+}
+
+/* How many of the 8 bytes at p are leading digits, and their value. */
+static inline unsigned eight_digits(const char *p, uint64_t *value)
+{
+    uint64_t word = load_digits(p), others = non_digits(word);
     unsigned count = 8;
     if (others) {
         count = (unsigned)__builtin_ctzll(others) / 8;
         word = word << (63 - 8 * count) << 1;
     }
-    word = (word * 2561 >> 8) & 0x00ff00ff00ff00ff;
-    word = (word * 6553601 >> 16) & 0x0000ffff0000ffff;
-    *value = word * 42949672960001 >> 32;
+    *value = value_of_digits(word);
     return count;
+}
+
+/* As parse_u64, faster, but only for 1 to 19 digits in an Input's buffer: it reads past the end. */
+static inline bool parse_padded_digits(Text t, uint64_t *value)
+{
+    if (t.n - 1 >= 19)
+        return false;
+    size_t at = (t.n - 1) % 8 + 1;
+    uint64_t word = load_digits(t.p) << 8 * (8 - at);
+    uint64_t others = non_digits(word), sum = value_of_digits(word);
+    for (; at < t.n; at += 8) {
+        word = load_digits(t.p + at);
+        others |= non_digits(word);
+        sum = sum * 100000000 + value_of_digits(word);
+    }
+    if (!others)
+        *value = sum;
+    return !others;
 }
 
 static inline bool take_u64(Text *t, uint64_t *value)

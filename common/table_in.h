@@ -101,17 +101,7 @@ bool table_holds_words(const TableIn *table, int column);
 static inline bool table_u64(TableIn *table, int column, uint64_t *value)
 {
     Text cell = table_raw(table, column);
-    if (cell.n == 0)
-        return false;
-    if (cell.p[0] == '"' && cell.n > 2 && cell.p[cell.n - 1] == '"')
-        cell = (Text){cell.p + 1, cell.n - 2};
-    /* With the padding in view, the digits are read eight at a time. */
-    Text rest = {cell.p, cell.n + 8};
-    uint64_t number;
-    if (!take_u64(&rest, &number) || rest.n != 8)
-        return table_any_u64(table, column, value);
-    *value = number;
-    return true;
+    return cell.n && (parse_padded_digits(cell, value) || table_any_u64(table, column, value));
 }
 
 #endif

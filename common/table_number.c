@@ -157,7 +157,7 @@ static bool read_whole(TableIn *table, int column, uint64_t *size, bool *negativ
     char mark;
     double number;
     *negative = text_eat(&digits, "-");
-    if (parse_u64(digits, size) ||
+    if (parse_padded_digits(digits, size) || parse_u64(digits, size) ||
         (is_settled(table) && parse_local_u64(digits, table->decimal_mark, size)))
         return true;
     if (!prepare(table, column, true, &cell, &mark))

@@ -19,6 +19,11 @@ static void integers_agree_with_libc(void **state)
         snprintf(libc, sizeof libc, "%" PRIu64 ":\xff/23456789012", value);
         Text rest = text_of(libc);
         assert_true(take_u64(&rest, &back) && back == value && rest.n == 14);
+        Text digits = text_span(libc, rest.p);
+        back = 0;
+        assert_true(digits.n > 19 || (parse_padded_digits(digits, &back) && back == value));
+        libc[random_below(&random, digits.n)] = ":/ \xb0"[i % 4];
+        assert_false(parse_padded_digits(digits, &back));
 
         *format_hex(ours, value) = '\0';
         snprintf(libc, sizeof libc, "0x%" PRIx64, value);
