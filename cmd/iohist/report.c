@@ -31,15 +31,19 @@ void report_open(Report *report, const Table *table, const TableStyle *style, co
     report->out = table_out_open(&report->table, style);
 }
 
-/* Sorted groups are all over memory. A group must be there before its buckets can be found. */
-static void fetch_ahead(const Tally *tally, size_t place)
+/*
+ * Sorted groups are all over memory. A group must be there before its buckets can be found.
+ * Inlined, since gcc drops a call that only prefetches.
+ */
+__attribute__((always_inline)) static inline void fetch_ahead(const Tally *tally, size_t place)
 {
-    enum { BUCKETS_AHEAD = 4, GROUPS_AHEAD = 8 };
+    enum { BUCKETS_AHEAD = 6, GROUPS_AHEAD = 12 };
     if (place + GROUPS_AHEAD >= tally->order.count)
         return;
     const GroupPlace *far = &tally->order.items[place + GROUPS_AHEAD];
     const Group *near = &tally->groups.items[tally->order.items[place + BUCKETS_AHEAD].id];
     __builtin_prefetch(far->values);
+    __builtin_prefetch(text_end((Text){far->values, far->values_size}));
     __builtin_prefetch(&tally->groups.items[far->id]);
     __builtin_prefetch(&tally->groups.items[far->id].first_bucket);
     if (near->bucket_count) {
