@@ -34,7 +34,8 @@ static inline Lanes special_lanes(Lanes lanes, char also)
 
 /*
  * Copies a text that is printable ASCII with neither a quote nor the byte `also`, as nearly all
- * are. False otherwise. The pieces overlap, so nothing is read past its end.
+ * are; any other is copied too, and gives false. The pieces overlap, so nothing is read past its
+ * end.
  */
 static inline bool copy_if_plain(char *to, Text t, char also)
 {

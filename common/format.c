@@ -32,8 +32,10 @@ static inline char *put_leading_digits(char *to, uint64_t value)
 char *format_u64(char *to, uint64_t value)
 {
     const uint64_t eight = 100000000;
-    if (value < 10)
-        return put_digits(to, value, 1);
+    if (value < 100) {
+        uint64_t tens = value * 103 >> 10;
+        return put_digits(to, tens ? tens | (value - 10 * tens) << 8 : value, 1 + (tens != 0));
+    }
     if (value < eight)
         return put_leading_digits(to, value);
     uint64_t high = value / eight;
@@ -75,9 +77,30 @@ char *format_hex(char *to, uint64_t value)
     return to + 16 - zeros;
 }
 
-/* size / 10^decimals with all its decimals, of which there are 18 at most. */
-static char *put_decimal(char *to, uint64_t size, unsigned decimals)
+static inline bool is_short_decimal(uint64_t size, unsigned decimals)
 {
+    return size < 100000000 && decimals - 1 < 7;
+}
+
+/* Writes all the decimals. Returns where the point is; `fraction` gets the digits after it. */
+static inline char *put_short_decimal(char *to, uint64_t size, unsigned decimals,
+                                      uint64_t *fraction)
+{
+    uint64_t digits = spread_digits(size);
+    unsigned whole = 8 - decimals;
+    unsigned zeros = (unsigned)__builtin_ctzll(digits | UINT64_C(1) << 8 * (whole - 1)) / 8;
+    char *point = put_digits(to, digits >> 8 * zeros, whole - zeros);
+    *fraction = digits >> 8 * whole;
+    *point = '.';
+    put_digits(point + 1, *fraction, decimals);
+    return point;
+}
+
+char *format_decimal(char *to, uint64_t size, unsigned decimals)
+{
+    uint64_t fraction;
+    if (is_short_decimal(size, decimals))
+        return put_short_decimal(to, size, decimals, &fraction) + 1 + decimals;
     if (decimals == 0)
         return format_u64(to, size);
     uint64_t scale = powers_of_ten[decimals];
@@ -100,7 +123,12 @@ char *format_fixed(char *to, int64_t value, unsigned decimals)
     if (value == 0)
         return format_u64(to, 0);
     uint64_t size = put_sign(&to, value);
-    to = put_decimal(to, size, decimals);
+    uint64_t fraction;
+    if (is_short_decimal(size, decimals)) {
+        to = put_short_decimal(to, size, decimals, &fraction);
+        return to + (fraction != 0) * (9 - (size_t)__builtin_clzll(fraction | 1) / 8);
+    }
+    to = format_decimal(to, size, decimals);
     return decimals ? trim_decimals(to) : to;
 }
 
@@ -155,47 +183,51 @@ char *format_double(char *to, double value)
     return format_fixed(to, value < 0 ? -scaled : scaled, (unsigned)decimals);
 }
 
+typedef struct {
+    char text[7]; /* with the space before it */
+    uint8_t size;
+} Unit;
+
 /* Three significant digits, or a whole number as it is, and then the unit. */
-static Human human(double value, const char *unit)
+static char *put_human(char *to, double value, const Unit *unit)
 {
-    Human result = {{0}};
     double size = fabs(value);
-    char *to = result.s;
     if (!(size < 1e9) || (size && size < 1e-6)) {
-        to += snprintf(to, sizeof result.s, "%.3g", value);
+        to += snprintf(to, sizeof(Human), "%.3g", value);
     } else {
-        int decimals = size == (double)(uint64_t)size || size >= 100 ? 0 : decimals_for(size, 3);
+        int decimals = size == (double)(int64_t)size || size >= 100 ? 0 : decimals_for(size, 3);
         *to = '-';
-        to = put_decimal(to + (value < 0), (uint64_t)(size * real_powers_of_ten[decimals] + 0.5),
-                         (unsigned)decimals);
+        to = format_decimal(to + (value < 0), (uint32_t)(size * real_powers_of_ten[decimals] + 0.5),
+                            (unsigned)decimals);
     }
-    if (*unit)
-        *to++ = ' ';
-    memcpy(to, unit, strlen(unit) + 1);
-    return result;
+    memcpy(to, unit->text, sizeof unit->text);
+    return to + unit->size;
 }
 
-static Human human_scaled(double value, double step, const char *const *units)
+/* The units end with one of no size. */
+static inline char *put_scaled(char *to, double value, double step, const Unit *units)
 {
-    for (; units[1] && fabs(value) >= step - 0.5; units++)
+    for (; units[1].size && fabs(value) >= step - 0.5; units++)
         value /= step;
-    return human(value, *units);
+    return put_human(to, value, units);
 }
 
-Human human_bytes(double bytes)
+char *format_human_bytes(char *to, double bytes)
 {
-    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB", NULL};
-    return human_scaled(bytes, 1024, units);
+    static const Unit units[] = {{" B", 2},   {" KiB", 4}, {" MiB", 4}, {" GiB", 4},
+                                 {" TiB", 4}, {" PiB", 4}, {" EiB", 4}, {"", 0}};
+    return put_scaled(to, bytes, 1024, units);
 }
 
-Human human_ns(double ns)
+char *format_human_ns(char *to, double ns)
 {
-    static const char *const units[] = {"ns", "us", "ms", "s", NULL};
-    return human_scaled(ns, 1000, units);
+    static const Unit units[] = {{" ns", 3}, {" us", 3}, {" ms", 3}, {" s", 2}, {"", 0}};
+    return put_scaled(to, ns, 1000, units);
 }
 
-Human human_number(double value)
+char *format_human_number(char *to, double value)
 {
-    static const char *const units[] = {"", "k", "M", "G", "T", "P", "E", NULL};
-    return fabs(value) < 1e6 ? human(value, "") : human_scaled(value, 1000, units);
+    static const Unit units[] = {{"", 0},   {" k", 2}, {" M", 2}, {" G", 2},
+                                 {" T", 2}, {" P", 2}, {" E", 2}, {"", 0}};
+    return fabs(value) < 1e6 ? put_human(to, value, units) : put_scaled(to, value, 1000, units);
 }

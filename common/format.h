@@ -19,13 +19,27 @@ char *format_double(char *to, double value);
 /* value / 10^decimals exactly, with no trailing zeros. */
 char *format_fixed(char *to, int64_t value, unsigned decimals);
 
-/* Returned by value, so that several can be arguments of one printf: human_bytes(n).s */
+/* size / 10^decimals with all its decimals, of which there are 18 at most. */
+char *format_decimal(char *to, uint64_t size, unsigned decimals);
+
+char *format_human_bytes(char *to, double bytes);  /* "512 B", "4 KiB", "1.50 MiB" */
+char *format_human_ns(char *to, double ns);        /* "197 us", "213 ms", "1.20 s" */
+char *format_human_number(char *to, double value); /* "0.0833", "44.2", "1234", "2.44 G" */
+
+/* The same by value, so that several can be arguments of one printf: human_bytes(n).s */
 typedef struct {
     char s[32];
 } Human;
 
-Human human_bytes(double bytes);  /* "512 B", "4 KiB", "1.50 MiB" */
-Human human_ns(double ns);        /* "197 us", "213 ms", "1.20 s" */
-Human human_number(double value); /* "0.0833", "44.2", "1234", "2.44 G" */
+static inline Human human_of(char *(*format)(char *, double), double value)
+{
+    Human human;
+    *format(human.s, value) = '\0';
+    return human;
+}
+
+#define human_bytes(bytes) human_of(format_human_bytes, bytes)
+#define human_ns(ns) human_of(format_human_ns, ns)
+#define human_number(value) human_of(format_human_number, value)
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "common/escape.h"
 #include "common/format.h"
 #include "common/number.h"
 #include "common/output.h"
@@ -28,12 +29,21 @@ typedef struct {
     size_t widest, width; /* a width of 0 is not shown */
 } TextColumn;
 
+/* A cell up to this long is copied with one move of a fixed size. */
+enum { CELL_MOVE = 32 };
+
+typedef struct {
+    size_t start; /* in `texts` */
+    uint32_t size;
+    bool is_plain; /* a column for each byte, and nothing to escape */
+} HeldCell;
+
 struct TextTable {
     VEC(TextColumn) columns;
     bool exactly, header, header_is_due, has_rows;
-    VEC(Text) cells;
+    VEC(HeldCell) cells;
     VEC(double) bars;
-    Arena arena;
+    Buffer texts;
     double longest_bar;
     size_t bar_width;
 };
@@ -74,26 +84,25 @@ static char *put_percent(char *to, double value)
 {
     uint64_t tenths = (uint64_t)(fabs(value) * 10 + 0.5);
     *to = '-';
-    to = format_u64(to + (value < 0 && tenths), tenths / 10);
-    *to++ = '.';
-    *to++ = (char)('0' + tenths % 10);
+    to = format_decimal(to + (value < 0 && tenths), tenths, 1);
     *to++ = '%';
     return to;
 }
 
 static char *put_for_people(char *to, const Cell *cell, Unit unit)
 {
-    double value = value_of(cell);
     if (unit == UNIT_EXACT ||
         (unit == UNIT_NONE && (cell->type == CELL_U64 || cell->type == CELL_I64)))
         return format_cell(to, cell);
+    double value = value_of(cell);
     if (unit == UNIT_PERCENT && fabs(value) < 1e15)
         return put_percent(to, value);
     if (unit == UNIT_BYTES)
-        return stpcpy(to, human_bytes(value).s);
+        return format_human_bytes(to, value);
     if (unit == UNIT_NS || unit == UNIT_SECONDS)
-        return stpcpy(to, value ? human_ns(unit == UNIT_NS ? value : value * 1e9).s : "0");
-    return stpcpy(to, human_number(value).s);
+        return value ? format_human_ns(to, unit == UNIT_NS ? value : value * 1e9)
+                     : format_u64(to, 0);
+    return format_human_number(to, value);
 }
 
 static size_t total_width(const TextTable *text)
@@ -159,23 +168,37 @@ static void fit(TextTable *text)
     }
 }
 
+/* Returns the columns used. */
+static inline size_t put_cell(Text cell, bool is_plain, size_t columns)
+{
+    if (!is_plain || cell.n > columns)
+        return terminal_put(cell, columns);
+    if (cell.n <= CELL_MOVE)
+        out_advance((char *)memcpy(out_room(CELL_MOVE), cell.p, CELL_MOVE) + cell.n);
+    else
+        out_text(cell);
+    return cell.n;
+}
+
 /* The header, if there are no cells. Padding waits until something follows it. */
-static void put_row(const TextTable *text, const Text *cells, double bar)
+static void put_row(const TextTable *text, const HeldCell *cells, double bar)
 {
     size_t owed = 0;
     for (size_t i = 0; i < text->columns.count; i++) {
         const TextColumn *column = &text->columns.items[i];
-        Text cell = cells ? cells[i] : column->name;
+        Text cell =
+            cells ? (Text){text->texts.items + cells[i].start, cells[i].size} : column->name;
+        bool is_plain = cells && cells[i].is_plain;
         if (column->width == 0)
             continue;
         if (cell.n == 0) {
             owed += column->width;
         } else if (column->is_text) {
             terminal_pad(owed);
-            owed = column->width - terminal_put(cell, column->width);
+            owed = column->width - put_cell(cell, is_plain, column->width);
         } else {
             terminal_pad(owed + column->width - cell.n);
-            out_text(cell);
+            put_cell(cell, is_plain, SIZE_MAX);
             owed = 0;
         }
         if (column->has_bar && text->bar_width && bar > 0) {
@@ -206,8 +229,7 @@ static void put_block(void *context)
         out_newline();
     }
     text->header_is_due = false;
-    text->cells.count = text->bars.count = 0;
-    arena_reset(&text->arena);
+    text->cells.count = text->bars.count = text->texts.count = 0;
 }
 
 TextTable *text_table_open(const Table *table, const size_t *places, size_t count, bool exactly,
@@ -228,19 +250,28 @@ TextTable *text_table_open(const Table *table, const size_t *places, size_t coun
     return text;
 }
 
+/* Returns its width. */
+static size_t hold_cell(TextTable *text, const Cell *cell, Unit unit)
+{
+    Buffer *texts = &text->texts;
+    Text shown = {cell->text, cell->type == CELL_TEXT ? cell->size : 0};
+    vec_reserve(texts, texts->count + shown.n + FORMAT_MAX + CELL_MOVE);
+    char *to = texts->items + texts->count;
+    bool is_plain = cell->type != CELL_TEXT || copy_if_plain(to, shown, '"');
+    if (cell->type != CELL_TEXT && cell->type != CELL_EMPTY)
+        shown = text_span(to, put_for_people(to, cell, unit));
+    *vec_push(&text->cells) = (HeldCell){texts->count, (uint32_t)shown.n, is_plain};
+    texts->count += shown.n;
+    return is_plain ? shown.n : terminal_width(shown);
+}
+
 void text_table_row(TextTable *text, const Cell *cells)
 {
     double bar = 0;
     for (TextColumn *column = text->columns.items;
          column < text->columns.items + text->columns.count; column++) {
         const Cell *cell = &cells[column->place];
-        char number[FORMAT_MAX];
-        Text shown = {number, 0};
-        if (cell->type == CELL_TEXT)
-            shown = (Text){cell->text, cell->size};
-        else if (cell->type != CELL_EMPTY)
-            shown = text_span(number, put_for_people(number, cell, column->unit));
-        size_t width = cell->type == CELL_TEXT ? terminal_width(shown) : shown.n;
+        size_t width = hold_cell(text, cell, column->unit);
         if (width > column->widest) {
             /* Text that is already cut short does not need a new header to grow. */
             bool is_cut = column->is_text && column->width && column->width < column->widest;
@@ -251,11 +282,9 @@ void text_table_row(TextTable *text, const Cell *cells)
         column->is_used |= width != 0;
         if (column->has_bar) {
             bar = fabs(value_of(cell));
-            text->longest_bar =
-                fmax(text->longest_bar, column->unit == UNIT_PERCENT ? fmax(bar, 100) : bar);
+            double full = column->unit == UNIT_PERCENT && bar < 100 ? 100 : bar;
+            text->longest_bar = full > text->longest_bar ? full : text->longest_bar;
         }
-        shown = arena_copy(&text->arena, shown);
-        *vec_push(&text->cells) = shown;
     }
     *vec_push(&text->bars) = bar;
     text->has_rows = true;
@@ -287,6 +316,6 @@ void text_table_close(TextTable *text, bool header_if_empty)
     vec_free(&text->columns);
     vec_free(&text->cells);
     vec_free(&text->bars);
-    arena_free(&text->arena);
+    vec_free(&text->texts);
     free(text);
 }

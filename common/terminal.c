@@ -113,11 +113,6 @@ size_t terminal_put(Text t, size_t columns)
     return head + dots + (width - head - dropped);
 }
 
-void terminal_pad(size_t columns)
-{
-    out_advance((char *)memset(out_room(columns + 1), ' ', columns) + columns);
-}
-
 size_t terminal_bar(double share, size_t columns)
 {
     if (!(share > 0) || columns == 0)
@@ -126,13 +121,15 @@ size_t terminal_bar(double share, size_t columns)
     size_t length = (size_t)((share < 1 ? share : 1) * (double)(columns * steps) + 0.5);
     length += length == 0;
     char *to = out_room(3 * columns);
-    for (size_t drawn = 0; drawn < length; drawn += steps) {
-        /* U+2588 is a full block, and each of the next seven is an eighth narrower. */
-        size_t missing = drawn + steps > length ? drawn + steps - length : 0;
-        to = utf8_encode(to, steps == 1 ? '#' : 0x2588 + (uint32_t)missing);
+    if (steps == 1) {
+        out_advance((char *)memset(to, '#', length) + length);
+        return length;
     }
-    out_advance(to);
-    return (length + steps - 1) / steps;
+    for (size_t i = 0; i < length / 8; i++)
+        to = mempcpy(to, "\u2588", 3);
+    /* Each of the seven characters after that full block is an eighth narrower. */
+    out_advance(length % 8 ? utf8_encode(to, 0x2588 + 8 - length % 8) : to);
+    return (length + 7) / 8;
 }
 
 void terminal_bold(bool on)

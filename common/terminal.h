@@ -2,7 +2,7 @@
 #ifndef COMMON_TERMINAL_H
 #define COMMON_TERMINAL_H
 
-#include "common/text.h"
+#include "common/output.h"
 
 bool terminal_is_stdout(void);
 
@@ -18,7 +18,14 @@ size_t terminal_width(Text t);
  */
 size_t terminal_put(Text t, size_t columns);
 
-void terminal_pad(size_t columns);
+static inline void terminal_pad(size_t columns)
+{
+    enum { STEP = 32 }; /* a fixed size spares a call */
+    char *to = out_room(columns + STEP);
+    for (size_t at = 0; at <= columns; at += STEP)
+        memset(to + at, ' ', STEP);
+    out_advance(to + columns);
+}
 
 /* A bar that is `share` (0 to 1) of `columns` long, visible if above 0. Returns the columns used.
  */

@@ -25,6 +25,19 @@ static void integers_agree_with_libc(void **state)
         libc[random_below(&random, digits.n)] = ":/ \xb0"[i % 4];
         assert_false(parse_padded_digits(digits, &back));
 
+        unsigned decimals = (unsigned)random_between(&random, 1, 18);
+        uint64_t scale = powers_of_ten[decimals],
+                 size = value / 2 - value / 2 % powers_of_ten[i % 4];
+        int end = snprintf(libc, sizeof libc, "%" PRIu64 ".%0*" PRIu64, size / scale, (int)decimals,
+                           size % scale);
+        *format_decimal(ours, size, decimals) = '\0';
+        assert_string_equal(ours, libc);
+        while (libc[end - 1] == '0')
+            end--;
+        libc[end - (libc[end - 1] == '.')] = '\0';
+        *format_fixed(ours, (int64_t)size, decimals) = '\0';
+        assert_string_equal(ours, libc);
+
         *format_hex(ours, value) = '\0';
         snprintf(libc, sizeof libc, "0x%" PRIx64, value);
         assert_string_equal(ours, libc);
