@@ -55,8 +55,12 @@ typedef struct {
     const Syscall *call;
     StracePrefix prefix; /* only if the reader follows tasks */
     bool has_result;     /* it is a whole call that can be taken as it is */
-    StraceResult result;
+    Ending ending;
 } Digest;
+
+typedef struct {
+    bool tasks, files;
+} Following;
 
 /* The time of this line, or NULL. */
 static const int64_t *advance_clock(Strace *strace, StracePrefix prefix)
@@ -151,26 +155,26 @@ static bool may_be_cut(const Strace *strace, const Syscall *call, const StraceRe
     return result->value && result->value <= most_bytes / 10;
 }
 
-static void leave_call(Strace *strace, Task *task, const Syscall *call, const StraceResult *result,
+static void leave_call(Strace *strace, Task *task, const Syscall *call, const Ending *ending,
                        const int64_t *start_ns)
 {
-    strace->has_durations |= result->has_duration;
-    calls_leave(&strace->calls, task, call, result, start_ns);
+    strace->has_durations |= ending->result.has_duration;
+    calls_leave(&strace->calls, task, call, ending, start_ns);
 }
 
 /* False if the text has no result, and does not say that one is to come. */
 static bool end_call(Strace *strace, Task *task, const Syscall *call, Text rest,
                      const int64_t *start_ns)
 {
-    StraceResult result = {0};
+    Ending ending;
     if (strace_eat_unfinished(&rest)) {
         suspend(strace, task, call, rest, start_ns);
         return true;
     }
-    if (!strace_result(rest, &result) ||
-        (strace->in->unterminated && may_be_cut(strace, call, &result)))
+    if (!parse_ending(call, rest, strace->calls.tracks_files, &ending) ||
+        (strace->in->unterminated && may_be_cut(strace, call, &ending.result)))
         return false;
-    leave_call(strace, task, call, &result, start_ns);
+    leave_call(strace, task, call, &ending, start_ns);
     return true;
 }
 
@@ -230,7 +234,7 @@ static void take_call(Strace *strace, Task *task, const Digest *digest, const in
     else if (task)
         start_ns = resume(task, call, &rest, start_ns);
     if (digest->has_result && !strace->in->unterminated)
-        leave_call(strace, task, call, &digest->result, start_ns);
+        leave_call(strace, task, call, &digest->ending, start_ns);
     else if ((is_first_half && call->op == OP_WRITE && has_output(rest)) ||
              !end_call(strace, task, call, rest, start_ns))
         hold_broken(strace, task, call, rest, start_ns);
@@ -249,24 +253,27 @@ static const Syscall *call_of(const StraceLine *line)
 }
 
 /* Fills in what follows from digest->line. */
-static void complete_digest(Digest *digest, bool follows_tasks)
+static void complete_digest(Digest *digest, Following following)
 {
     const Syscall *call = digest->call = call_of(&digest->line);
-    if (follows_tasks && !strace_prefix(digest->line.prefix, &digest->prefix))
+    if (following.tasks && !strace_prefix(digest->line.prefix, &digest->prefix))
         digest->prefix = (StracePrefix){0};
     Text rest = digest->line.rest;
-    digest->result = (StraceResult){0};
     digest->has_result = call && call_moves_data(call) && digest->line.type == LINE_CALL &&
                          !(call->op == OP_WRITE && has_output(rest)) &&
-                         !strace_eat_unfinished(&rest) && strace_result(rest, &digest->result);
+                         !strace_eat_unfinished(&rest) &&
+                         parse_ending(call, rest, following.files, &digest->ending);
 }
 
-static size_t digest_line(Text text, const void *follows_tasks, void *to)
+static size_t digest_line(Text text, const void *settings, void *to)
 {
     Digest *digest = to;
     strace_line(text_trim_right(text), &digest->line);
-    complete_digest(digest, *(const bool *)follows_tasks);
-    return digest->has_result ? sizeof *digest : offsetof(Digest, result);
+    const Following *following = settings;
+    complete_digest(digest, *following);
+    if (!digest->has_result)
+        return offsetof(Digest, ending);
+    return following->files ? sizeof *digest : offsetof(Digest, ending.target);
 }
 
 static void take_line(Strace *strace, const Digest *digest)
@@ -360,8 +367,8 @@ static void read_strace(Input *in, void *context)
     Strace strace = {.in = in, .follows_tasks = trace->wanted & (HAS_FILE | HAS_PID | HAS_START)};
     calls_start(&strace.calls, trace, in);
     strace.calls.file_pid = pid_in_name(text_of(in->name));
-    Digester digester =
-        digester_of(digest_line, sizeof(Digest), &strace.follows_tasks, sizeof(bool));
+    Following following = {strace.follows_tasks, strace.calls.tracks_files};
+    Digester digester = digester_of(digest_line, sizeof(Digest), &following, sizeof following);
     const Digest *digest;
     for (Text text; (digest = input_digested_line(in, &digester, &text));) {
         if (strace.just_suspended.call && take_bare_half(&strace, text))
@@ -371,7 +378,7 @@ static void read_strace(Input *in, void *context)
                               text_ends(digest->line.name, "write"))) {
             after_output.line = digest->line;
             skip_output(text, &after_output.line);
-            complete_digest(&after_output, strace.follows_tasks);
+            complete_digest(&after_output, following);
             digest = &after_output;
         }
         if (strace.broken.call) {

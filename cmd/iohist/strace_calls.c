@@ -123,15 +123,19 @@ static uint64_t descriptor_of(Text argument)
     return take_hex_or_decimal(&argument, &fd) ? fd : NO_DESCRIPTOR;
 }
 
-/* Takes a descriptor from the arguments. Its path may be in the buffer. */
-static Endpoint take_endpoint(const Task *task, Text *arguments, Buffer *buffer)
+/* Its path may be in the buffer. */
+static Endpoint endpoint_of(const Task *task, uint64_t fd, Text escaped_path, Buffer *buffer)
 {
-    Text argument = strace_argument(arguments);
-    uint64_t fd = descriptor_of(argument);
-    Endpoint end = {unescaped(buffer, strace_path_of(argument)), fd, files_find(task->files, fd)};
+    Endpoint end = {unescaped(buffer, escaped_path), fd, files_find(task->files, fd)};
     if (end.file && end.path.n == 0)
         end.path = end.file->path;
     return end;
+}
+
+static Endpoint take_endpoint(const Task *task, Text *arguments, Buffer *buffer)
+{
+    Text argument = strace_argument(arguments);
+    return endpoint_of(task, descriptor_of(argument), strace_path_of(argument), buffer);
 }
 
 /* Moves the position past a transfer, and returns whether it was known. */
@@ -173,26 +177,49 @@ static void locate_copy(Calls *calls, const Task *task, const Syscall *call, Tex
     event->known |= known_if(known[!reads_first], HAS_OFFSET);
 }
 
-static void locate_transfer(Calls *calls, const Task *task, const Syscall *call, Text arguments)
+static void find_target(const Syscall *call, Text arguments, Target *target)
 {
-    Event *event = &calls->event;
-    Endpoint end = take_endpoint(task, &arguments, &calls->paths[0]);
-    event->file = end.path;
-    event->descriptor = (uint32_t)end.fd;
+    Text argument = strace_argument(&arguments);
+    target->fd = descriptor_of(argument);
+    target->path = strace_path_of(argument);
     if (call->type == CALL_OFFSET_FLAGS)
         strace_last_argument(&arguments);
     bool is_positioned = call->type == CALL_OFFSET || call->type == CALL_OFFSET_FLAGS;
     Text offset = is_positioned ? strace_last_argument(&arguments) : TEXT("-1");
-    bool is_known =
-        text_is(offset, "-1")
-            ? advance(calls, end.file, call->op == OP_WRITE, event->bytes, &event->offset)
-            : take_hex_or_decimal(&offset, &event->offset) && offset.n == 0;
+    target->offset = 0;
+    target->is_at_position = text_is(offset, "-1");
+    target->has_offset =
+        !target->is_at_position && take_hex_or_decimal(&offset, &target->offset) && offset.n == 0;
+}
+
+bool parse_ending(const Syscall *call, Text rest, bool tracks_files, Ending *ending)
+{
+    ending->result = (StraceResult){0};
+    if (!strace_result(rest, &ending->result))
+        return false;
+    if (tracks_files && call_moves_data(call))
+        find_target(call, ending->result.arguments, &ending->target);
+    return true;
+}
+
+static void locate_transfer(Calls *calls, const Task *task, const Syscall *call,
+                            const Target *target)
+{
+    Event *event = &calls->event;
+    Endpoint end = endpoint_of(task, target->fd, target->path, &calls->paths[0]);
+    event->file = end.path;
+    event->descriptor = (uint32_t)end.fd;
+    event->offset = target->offset;
+    bool is_known = target->is_at_position ? advance(calls, end.file, call->op == OP_WRITE,
+                                                     event->bytes, &event->offset)
+                                           : target->has_offset;
     event->known |= known_if(is_known, HAS_OFFSET);
 }
 
-static void add_transfer(Calls *calls, const Task *task, const Syscall *call,
-                         const StraceResult *result, const int64_t *start_ns)
+static void add_transfer(Calls *calls, const Task *task, const Syscall *call, const Ending *ending,
+                         const int64_t *start_ns)
 {
+    const StraceResult *result = &ending->result;
     Event *event = &calls->event;
     event->kind = calls->kinds[call->op];
     event->form = result->outcome == FAILED     ? SIZE_FAILED
@@ -211,7 +238,7 @@ static void add_transfer(Calls *calls, const Task *task, const Syscall *call,
         if (calls->tracks_files && call->op == OP_COPY)
             locate_copy(calls, task, call, result->arguments);
         else if (calls->tracks_files)
-            locate_transfer(calls, task, call, result->arguments);
+            locate_transfer(calls, task, call, &ending->target);
     }
     trace_add(calls->trace, calls->in, event);
 }
@@ -300,13 +327,14 @@ static void change_descriptors(Calls *calls, Task *task, const Syscall *call,
         seek(task, call, result);
 }
 
-void calls_leave(Calls *calls, Task *task, const Syscall *call, const StraceResult *result,
+void calls_leave(Calls *calls, Task *task, const Syscall *call, const Ending *ending,
                  const int64_t *start_ns)
 {
+    const StraceResult *result = &ending->result;
     bool has_returned = result->outcome == RETURNED;
     if (call_moves_data(call)) {
         if (result->outcome != NOT_RETURNED)
-            add_transfer(calls, task, call, result, start_ns);
+            add_transfer(calls, task, call, ending, start_ns);
     } else if (call->type == CALL_CLONE) {
         tasks_clone_ended(&calls->tasks, task, has_returned ? result->value : 0);
     } else if (call->type == CALL_GET_TID && has_returned && !calls->file_pid) {

@@ -62,11 +62,26 @@ static inline bool call_moves_data(const Syscall *call)
     return call->type < CALL_ASYNCHRONOUS;
 }
 
+/* What a transfer's arguments say of its file. */
+typedef struct {
+    uint64_t fd, offset;
+    Text path; /* still escaped */
+    bool is_at_position, has_offset;
+} Target;
+
+typedef struct {
+    StraceResult result;
+    Target target; /* only of a transfer, and if files are tracked */
+} Ending;
+
+/* From what follows "name(". False if it has no result. */
+bool parse_ending(const Syscall *call, Text rest, bool tracks_files, Ending *ending);
+
 /* A call has begun: other threads may see its effect before it is seen to end. */
 void calls_enter(Calls *calls, Task *task, const Syscall *call, Text arguments);
 
 /* A call has ended. The task is NULL if tasks are not followed, as is an unknown start. */
-void calls_leave(Calls *calls, Task *task, const Syscall *call, const StraceResult *result,
+void calls_leave(Calls *calls, Task *task, const Syscall *call, const Ending *ending,
                  const int64_t *start_ns);
 
 #endif
