@@ -62,6 +62,8 @@ static int peek_past_blanks(Json *json)
 static inline int peek(Json *json)
 {
     unsigned char c = (unsigned char)*json->in->next;
+    if (c == ' ')
+        c = (unsigned char)*++json->in->next;
     return c > ' ' ? c : peek_past_blanks(json);
 }
 

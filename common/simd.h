@@ -18,6 +18,12 @@ static inline unsigned lowest_bit(uint64_t mask)
     return (unsigned)__builtin_ctzll(mask);
 }
 
+/* Any number will do if the mask is empty. */
+static inline unsigned lowest_if_any(uint64_t mask)
+{
+    return lowest_bit(mask | UINT64_C(1) << 63);
+}
+
 static inline unsigned highest_bit(uint64_t mask)
 {
     return 63 - (unsigned)__builtin_clzll(mask);

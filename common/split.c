@@ -79,7 +79,8 @@ size_t split_on(Text line, char delimiter, Text *fields, size_t max)
 /* Written once, and compiled for each set of primitives. */
 __attribute__((always_inline)) static inline size_t
 field_ends(Text line, char delimiter, bool quoted, uint32_t *ends, size_t max,
-           uint64_t (*equal)(const char *, char), uint64_t (*parity)(uint64_t))
+           uint64_t (*equal)(const char *, char), uint64_t (*parity)(uint64_t),
+           unsigned (*lowest)(uint64_t))
 {
     size_t count = 0;
     uint64_t open = 0;
@@ -96,7 +97,7 @@ field_ends(Text line, char delimiter, bool quoted, uint32_t *ends, size_t max,
         do {
 #pragma GCC unroll 8
             for (unsigned i = 0; i < 8; i++, found &= found - 1)
-                *to++ = (uint32_t)at + lowest_bit(found | UINT64_C(1) << 63);
+                *to++ = (uint32_t)at + lowest(found);
         } while (found);
         if (count >= max)
             return SIZE_MAX;
@@ -107,13 +108,15 @@ field_ends(Text line, char delimiter, bool quoted, uint32_t *ends, size_t max,
 
 WIDE static size_t wide_ends(Text line, char delimiter, bool quoted, uint32_t *ends, size_t max)
 {
-    return field_ends(line, delimiter, quoted, ends, max, wide_equal, wide_prefix_xor);
+    return field_ends(line, delimiter, quoted, ends, max, wide_equal, wide_prefix_xor,
+                      wide_lowest_if_any);
 }
 
 size_t split_ends(Text line, char delimiter, bool quoted, uint32_t *ends, size_t max)
 {
     return has_wide() ? wide_ends(line, delimiter, quoted, ends, max)
-                      : field_ends(line, delimiter, quoted, ends, max, bytes_equal, prefix_xor);
+                      : field_ends(line, delimiter, quoted, ends, max, bytes_equal, prefix_xor,
+                                   lowest_if_any);
 }
 
 enum { STRETCH_BYTES = 4 * BLOCK_BYTES };

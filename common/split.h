@@ -48,12 +48,30 @@ size_t split_ends(Text line, char delimiter, bool quoted, uint32_t *ends, size_t
 /* As text_find_byte, without a call. */
 static inline const char *split_find(Text t, char byte)
 {
+    if (t.n && t.n <= sizeof(Lanes)) {
+        unsigned at = lanes_first(lanes_load(t.p) == (signed char)byte);
+        return at < t.n ? t.p + at : NULL;
+    }
     for (size_t at = 0; at < t.n; at += BLOCK_BYTES) {
         uint64_t found = bytes_equal(t.p + at, byte);
         if (found)
             return at + lowest_bit(found) < t.n ? t.p + at + lowest_bit(found) : NULL;
     }
     return NULL;
+}
+
+/* Whether it holds any of the bytes of a short literal. */
+__attribute__((always_inline)) static inline bool split_has_any(Text t, const char *bytes)
+{
+    for (size_t at = 0; at < t.n; at += sizeof(Lanes)) {
+        Lanes lanes = lanes_load(t.p + at), found = {0};
+#pragma GCC unroll 8
+        for (size_t i = 0; i < strlen(bytes); i++)
+            found |= lanes == (signed char)bytes[i];
+        if (lanes_first(found) < sizeof(Lanes))
+            return at + lanes_first(found) < t.n;
+    }
+    return false;
 }
 
 /* As text_find, faster on a line. The needle is not empty. */

@@ -83,8 +83,14 @@ static inline Text table_raw(const TableIn *table, int column)
     return (Text){table->row + start, table->ends[column + 1] - start};
 }
 
+Text table_unquote(TableIn *table, Text cell);
+
 /* A cell, unquoted and unescaped. Valid until the next row. */
-Text table_text(TableIn *table, int column);
+static inline Text table_text(TableIn *table, int column)
+{
+    Text cell = table_raw(table, column);
+    return cell.n ? table_unquote(table, cell) : cell;
+}
 
 /*
  * Numbers, quoted or not, with the table's decimal mark and any thousands separators. False if the
@@ -93,7 +99,7 @@ Text table_text(TableIn *table, int column);
  */
 bool table_any_u64(TableIn *table, int column, uint64_t *value);
 bool table_i64(TableIn *table, int column, int64_t *value);
-bool table_double(TableIn *table, int column, double *value);
+bool table_any_double(TableIn *table, int column, double *value);
 
 /* Whether a cell is words: neither a number under any locale, nor unknown. It reports nothing. */
 bool table_holds_words(const TableIn *table, int column);
@@ -102,6 +108,20 @@ static inline bool table_u64(TableIn *table, int column, uint64_t *value)
 {
     Text cell = table_raw(table, column);
     return cell.n && (parse_padded_digits(cell, value) || table_any_u64(table, column, value));
+}
+
+static inline bool table_double(TableIn *table, int column, double *value)
+{
+    Text cell = table_raw(table, column);
+    uint64_t whole;
+    if (cell.n == 0)
+        return false;
+    if (cell.n > 15 || !parse_padded_digits(cell, &whole))
+        return (table->decimal_mark == '.' && !table->mark_is_assumed &&
+                parse_padded_double(cell, value)) ||
+               table_any_double(table, column, value);
+    *value = (double)(int64_t)whole;
+    return true;
 }
 
 #endif

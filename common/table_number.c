@@ -126,7 +126,7 @@ static bool is_settled(const TableIn *table)
     return table->decimal_mark && !table->mark_is_assumed;
 }
 
-bool table_double(TableIn *table, int column, double *value)
+bool table_any_double(TableIn *table, int column, double *value)
 {
     Text cell = table_bare(table_raw(table, column));
     char mark;

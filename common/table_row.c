@@ -280,9 +280,8 @@ static Text unescape(TableIn *table, Text cell)
     return (Text){arena_copy(&table->row_texts, (Text){text->items, n + INPUT_PADDING}).p, n};
 }
 
-Text table_text(TableIn *table, int column)
+Text table_unquote(TableIn *table, Text cell)
 {
-    Text cell = table_raw(table, column);
     if (table->padded)
         cell = text_trim(cell);
     if (cell.n == 0 || !table->delimiter)

@@ -34,12 +34,18 @@ WIDE static inline uint64_t wide_prefix_xor(uint64_t bits)
         _mm_clmulepi64_si128(_mm_cvtsi64_si128((long long)bits), _mm_set1_epi8(-1), 0));
 }
 
+WIDE static inline unsigned wide_lowest_if_any(uint64_t mask)
+{
+    return (unsigned)_tzcnt_u64(mask);
+}
+
 #else
 
 #define WIDE
 #define has_wide() false
 #define wide_equal bytes_equal
 #define wide_prefix_xor prefix_xor
+#define wide_lowest_if_any lowest_if_any
 
 #endif
 #endif

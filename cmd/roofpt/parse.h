@@ -9,8 +9,7 @@
 /* Spares most foreign lines a search for each column's name. */
 static inline bool has_delimiter(Text line)
 {
-    return split_find(line, ',') || split_find(line, '\t') || split_find(line, ';') ||
-           split_find(line, '|');
+    return split_has_any(line, ",\t;|");
 }
 
 /* A count from a table: exact if it is an integer, but tools also write means and exponents. */
