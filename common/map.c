@@ -90,12 +90,60 @@ uint32_t map_intern(Map *map, Text key)
     return id;
 }
 
+void map_fetch(const Map *map, const Text *keys, size_t count, uint32_t *ids)
+{
+    const MapIndex *index = &map->index;
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = index->slots ? hash_text(keys[i]) : MAP_NONE;
+        if (index->slots)
+            __builtin_prefetch(&index->slots[ids[i] & index->mask]);
+    }
+    for (size_t i = 0; i < count && index->slots; i++) {
+        uint32_t at = ids[i];
+        while (index->slots[at & index->mask].id_plus_one &&
+               index->slots[at & index->mask].hash != ids[i])
+            at++;
+        ids[i] = index->slots[at & index->mask].id_plus_one - 1;
+        if (ids[i] != MAP_NONE)
+            __builtin_prefetch(&map->keys.items[ids[i]]);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (ids[i] != MAP_NONE) {
+            __builtin_prefetch(map_key(map, ids[i]).p);
+            __builtin_prefetch(text_end(map_key(map, ids[i])));
+        }
+}
+
 void map_free(Map *map)
 {
     free(map->index.slots);
     vec_free(&map->keys);
     arena_free(&map->arena);
     *map = (Map){0};
+}
+
+static void index_clear(MapIndex *index)
+{
+    enum { KEPT_SLOTS_MAX = 1024 };
+    if (index->slots && index->mask < KEPT_SLOTS_MAX) {
+        memset(index->slots, 0, (index->mask + 1) * sizeof *index->slots);
+    } else {
+        free(index->slots);
+        *index = (MapIndex){0};
+    }
+}
+
+void map_clear(Map *map)
+{
+    index_clear(&map->index);
+    map->keys.count = 0;
+    arena_reset(&map->arena);
+}
+
+void intmap_clear(IntMap *map)
+{
+    index_clear(&map->index);
+    map->keys.count = 0;
 }
 
 uint32_t intmap_add(IntMap *map, uint64_t key)

@@ -30,6 +30,12 @@ uint32_t map_intern(Map *map, Text key);
 uint32_t map_find(const Map *map, Text key);
 void map_free(Map *map);
 
+/* Brings what finding these keys takes into the cache, waiting for all at once. Sets likely ids. */
+void map_fetch(const Map *map, const Text *keys, size_t count, uint32_t *ids);
+
+/* Forgets the keys. A small map keeps its memory for the next ones. */
+void map_clear(Map *map);
+
 static inline uint32_t map_count(const Map *map)
 {
     return (uint32_t)map->keys.count;
@@ -78,5 +84,6 @@ static inline uint32_t intmap_intern(IntMap *map, uint64_t key)
 }
 
 void intmap_free(IntMap *map);
+void intmap_clear(IntMap *map);
 
 #endif

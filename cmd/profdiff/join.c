@@ -5,7 +5,6 @@
 void join_begin_side(Comparison *comparison, Side side)
 {
     comparison->side = side;
-    comparison->likely_row = 0;
     comparison->occurrences.count = comparison->title_cells = 0;
 }
 
@@ -16,20 +15,11 @@ void key_add_occurrence(Comparison *comparison, Buffer *key)
     key_add(key, text_span(digits, format_u64(digits, ++*vec_at(&comparison->occurrences, stem))));
 }
 
-/* Two runs of a program mostly list their rows in the same order, which saves the hashing. */
-static uint32_t row_of(Comparison *comparison, Text key)
-{
-    uint32_t id = comparison->likely_row;
-    if (id >= map_count(&comparison->keys) || !text_equal(map_key(&comparison->keys, id), key))
-        id = map_intern(&comparison->keys, key);
-    comparison->likely_row = id + 1;
-    return id;
-}
-
-bool join_row(Comparison *comparison, Text key, Row row, const Cell *values)
+/* False if the side has that key already. */
+static bool join_row(Comparison *comparison, Text key, Row row, const Cell *values)
 {
     size_t measures = comparison->schema.measures.count;
-    uint32_t id = row_of(comparison, key);
+    uint32_t id = map_intern(&comparison->keys, key);
     if (id == comparison->rows.count) {
         *vec_push(&comparison->rows) = row;
         for (size_t i = 0; i < measures * SIDES; i++)
@@ -43,6 +33,45 @@ bool join_row(Comparison *comparison, Text key, Row row, const Cell *values)
     for (size_t measure = 0; measure < measures; measure++)
         values_of(comparison, id, measure)[comparison->side] = values[measure];
     return joined->in[comparison->side] = true;
+}
+
+static void report_duplicate(const Comparison *comparison, Text key, Place place)
+{
+    char *words = key_describe(&comparison->schema, key);
+    say_error_at(place, "a second row with %s; tell rows apart with --key, or choose with --where",
+                 words);
+    free(words);
+}
+
+void join_pending(Comparison *comparison)
+{
+    size_t measures = comparison->schema.measures.count, count = comparison->pending.count;
+    const Text *keys = comparison->pending.keys;
+    uint32_t ids[BATCH_ROWS];
+    map_fetch(&comparison->keys, keys, count, ids);
+    for (size_t i = 0; i < count; i++)
+        if (ids[i] != MAP_NONE) {
+            __builtin_prefetch(&comparison->rows.items[ids[i]]);
+            __builtin_prefetch(values_of(comparison, ids[i], 0));
+        }
+    for (size_t i = 0; i < count; i++)
+        if (!join_row(comparison, keys[i], comparison->pending.rows[i],
+                      comparison->pending.values.items + i * measures))
+            report_duplicate(comparison, keys[i], comparison->pending.places[i]);
+    comparison->pending.count = comparison->pending.values.count = 0;
+    arena_reset(&comparison->pending.texts);
+}
+
+void join_add(Comparison *comparison, Place place, Text key, Row row, const Cell *values)
+{
+    size_t at = comparison->pending.count++;
+    comparison->pending.keys[at] = arena_copy(&comparison->pending.texts, key);
+    comparison->pending.rows[at] = row;
+    comparison->pending.places[at] = place;
+    for (size_t i = 0; i < comparison->schema.measures.count; i++)
+        *vec_push(&comparison->pending.values) = values[i];
+    if (comparison->pending.count == BATCH_ROWS)
+        join_pending(comparison);
 }
 
 /* The first cell of the side's keys, if they all have the same one. */
@@ -122,6 +151,8 @@ void comparison_free(Comparison *comparison)
     map_free(&comparison->keys);
     map_free(&comparison->stems);
     vec_free(&comparison->occurrences);
+    vec_free(&comparison->pending.values);
+    arena_free(&comparison->pending.texts);
     vec_free(&comparison->rows);
     vec_free(&comparison->values);
 }

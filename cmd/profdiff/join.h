@@ -8,8 +8,11 @@ void join_begin_side(Comparison *comparison, Side side);
 /* Completes a key with how often the current side has had it, this time included. */
 void key_add_occurrence(Comparison *comparison, Buffer *key);
 
-/* Adds the current side's row, with a value for each measure. False if it has that key already. */
-bool join_row(Comparison *comparison, Text key, Row row, const Cell *values);
+/* Adds the current side's row, with a value for each measure. A repeated key is an error. */
+void join_add(Comparison *comparison, Place place, Text key, Row row, const Cell *values);
+
+/* At the end of each table: rows are joined in batches. */
+void join_pending(Comparison *comparison);
 
 /* When both tables have been read. */
 void join_finish(Comparison *comparison);

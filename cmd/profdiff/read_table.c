@@ -101,14 +101,6 @@ static Cell number_in(TableIn *table, int column)
     return table_double(table, column, &real) ? cell_double(real) : NO_CELL;
 }
 
-static void report_duplicate(const Reader *reader)
-{
-    char *key = key_describe(&reader->comparison->schema, buffer_text(&reader->key));
-    input_error(reader->table.in,
-                "a second row with %s; tell rows apart with --key, or choose with --where", key);
-    free(key);
-}
-
 /* With the usual key a side is one run, and its main timers add up to that run's time. */
 static void add_to_run_time(Reader *reader)
 {
@@ -156,8 +148,8 @@ static void read_row(Reader *reader)
     if (schema->counts_occurrences)
         key_add_occurrence(reader->comparison, &reader->key);
     *vec_push(&reader->key) = (char)row.remainder;
-    if (!join_row(reader->comparison, buffer_text(&reader->key), row, reader->values.items))
-        report_duplicate(reader);
+    join_add(reader->comparison, input_place(table->in), buffer_text(&reader->key), row,
+             reader->values.items);
 }
 
 static void read_table(Input *in, void *context)
@@ -171,6 +163,7 @@ static void read_table(Input *in, void *context)
     for (; more; more = table_row(&reader.table))
         if (bound && is_wanted(&reader))
             read_row(&reader);
+    join_pending(reader.comparison);
     table_close(&reader.table);
     vec_free(&reader.keys);
     vec_free(&reader.measures);

@@ -3,7 +3,11 @@
 #define PROFDIFF_RECORD_H
 
 #include "common/map.h"
+#include "common/message.h"
 #include "schema.h"
+
+/* Rows lie all over memory, and asking for so many at once overlaps the waits. */
+enum { BATCH_ROWS = 32 };
 
 typedef enum { OLD, NEW, SIDES } Side;
 
@@ -25,7 +29,14 @@ typedef struct {
     double timed_s[SIDES]; /* the sum of the timers, for tables that lack their run's time */
 
     /* Of the side being read. */
-    uint32_t likely_row;
+    struct {
+        size_t count;
+        Text keys[BATCH_ROWS];
+        Row rows[BATCH_ROWS];
+        Place places[BATCH_ROWS];
+        VEC(Cell) values;
+        Arena texts;
+    } pending;
     Map stems;                 /* keys without their occurrence */
     VEC(uint64_t) occurrences; /* by stem */
     size_t title_cells;        /* of a line that was taken for the header, until a row follows it */

@@ -2,8 +2,6 @@
 
 #include "judge.h"
 
-enum { BATCH_ROWS = 32 };
-
 static const Column change_columns[] = {
     {"column", 0}, {"old", 0}, {"new", 0}, {"change", 0}, {"change_pct", 0}, {"status", 0},
 };
@@ -69,7 +67,6 @@ static void write_change(Writer *writer, uint32_t row, size_t measure, Cell colu
     table_write(writer->out, writer->cells);
 }
 
-/* Sorted rows lie all over memory, and asking for a batch of them at once overlaps the waits. */
 static void write_batch(Writer *writer, const Keyed *rows, size_t count, size_t measure)
 {
     const Comparison *comparison = writer->comparison;
