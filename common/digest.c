@@ -35,11 +35,9 @@ static void digest_lines(Digests *digests, char *first, const char *end, const D
         const char *newline = next_newline(start);
         Text line = without_returns(start, newline);
         size_t ending_bytes = (size_t)(newline + 1 - text_end(line));
-        if (ending_bytes > UINT16_MAX)
-            break;
         DigestEntry *entry = digests->entries + used;
         size_t entries = entries_for(digester->digest(line, digester->settings, entry + 1));
-        *entry = (DigestEntry){(uint32_t)line.n, (uint16_t)ending_bytes, (uint16_t)entries};
+        *entry = (DigestEntry){(uint32_t)line.n, (uint32_t)ending_bytes, (uint32_t)entries};
         used += entries;
         start = newline + 1;
     }

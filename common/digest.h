@@ -31,11 +31,11 @@ Digester digester_of(DigestLine digest, size_t room, const void *settings, size_
 
 bool digesters_equal(const Digester *a, const Digester *b);
 
-/* Precedes each digest. */
+/* Precedes each digest, and keeps it aligned for any type. */
 typedef struct {
-    uint32_t line_bytes;
-    uint16_t ending_bytes;
-    uint16_t entries; /* to the next, in units of this struct */
+    _Alignas(max_align_t) uint32_t line_bytes;
+    uint32_t ending_bytes;
+    uint32_t entries; /* to the next, in units of this struct */
 } DigestEntry;
 
 /* What is known of a block's whole lines. */

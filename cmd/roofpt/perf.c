@@ -108,12 +108,31 @@ static bool starts_summary(const PerfRun *run, const PerfRow *row)
 
 static void empty_run(PerfRun *run)
 {
+    run->command.count = run->events.count = 0;
+    map_clear(&run->wheres);
+    map_clear(&run->event_names);
+    intmap_clear(&run->keys);
+    *run = (PerfRun){run->readers,     run->in,   run->command, run->wheres,
+                     run->event_names, run->keys, run->events};
+}
+
+PerfRun *perf_start(Readers *readers, Input *in)
+{
+    if (!readers->perf)
+        readers->perf = ecalloc(1, sizeof *readers->perf);
+    readers->perf->readers = readers;
+    readers->perf->in = in;
+    return readers->perf;
+}
+
+void perf_free(PerfRun *run)
+{
     vec_free(&run->command);
     vec_free(&run->events);
     map_free(&run->wheres);
     map_free(&run->event_names);
     intmap_free(&run->keys);
-    *run = (PerfRun){.readers = run->readers, .in = run->in};
+    free(run);
 }
 
 void perf_add_row(PerfRun *run, const PerfRow *row)

@@ -21,8 +21,7 @@ typedef struct {
     float counted_pct;
 } PerfEvent;
 
-/* Set `readers` and `in`; the rest starts as zeros. */
-typedef struct {
+typedef struct PerfRun {
     Readers *readers;
     Input *in;
     Buffer command;
@@ -37,6 +36,9 @@ typedef struct {
     bool damaged;
     bool headed; /* a heading and an elapsed time set its rows apart from another run's */
 } PerfRun;
+
+/* An empty run. Its memory serves the next, since a log may hold thousands. */
+PerfRun *perf_start(Readers *readers, Input *in);
 
 /* Without headings, finishes the run first if the row must belong to another. */
 void perf_add_row(PerfRun *run, const PerfRow *row);

@@ -188,21 +188,40 @@ static bool is_heading(Text line)
     return text_starts(text_trim(line), HEADING);
 }
 
+typedef struct {
+    enum { FOREIGN_LINE, ROW_LINE, HEADING_LINE, ELAPSED_LINE } kind;
+    double elapsed_s;
+    PerfRow row;
+} ReportLine;
+
+static size_t digest_report_line(Text text, const void *settings, void *digest)
+{
+    ReportLine *line = digest;
+    line->kind = parse_elapsed(text, &line->elapsed_s) ? ELAPSED_LINE
+                 : is_heading(text)                    ? HEADING_LINE
+                 : parse_text_row(text, &line->row)    ? ROW_LINE
+                                                       : FOREIGN_LINE;
+    return line->kind == ROW_LINE ? sizeof *line : offsetof(ReportLine, row);
+}
+
 /* The run may hold intervals, until the first row shows whether the report is their summary. */
 static void read_report(PerfRun *run, Text heading)
 {
     Buffer command = {0};
     buffer_add_text(&command, command_in(heading));
     double seconds = NAN;
-    Text line;
-    while (input_line(run->in, &line) && !parse_elapsed(line, &seconds)) {
-        PerfRow row;
-        if (is_heading(line)) {
+    Text text;
+    Digester digester = digester_of(digest_report_line, sizeof(ReportLine), NULL, 0);
+    for (const ReportLine *line;
+         isnan(seconds) && (line = input_digested_line(run->in, &digester, &text));) {
+        if (line->kind == HEADING_LINE) {
             input_unread(run->in);
             break;
         }
-        if (parse_text_row(line, &row)) {
-            perf_add_row(run, &row);
+        if (line->kind == ELAPSED_LINE) {
+            seconds = line->elapsed_s;
+        } else if (line->kind == ROW_LINE) {
+            perf_add_row(run, &line->row);
             run->headed = true;
         }
     }
@@ -210,6 +229,7 @@ static void read_report(PerfRun *run, Text heading)
         input_error(run->in, "perf's report has no 'seconds time elapsed' line: it is cut short");
         run->damaged |= run->headed;
     }
+    vec_free(&run->command);
     run->command = command;
     perf_finish(run, seconds);
 }
@@ -269,16 +289,16 @@ static void read_rows(PerfRun *run, bool separated)
 
 static void read_perf(Input *in, void *context)
 {
-    PerfRun run = {.readers = context, .in = in};
+    PerfRun *run = perf_start(context, in);
     Text line;
     input_line(in, &line);
     if (is_heading(line)) {
-        read_report(&run, line);
+        read_report(run, line);
     } else if (is_interval_heading(line)) {
-        read_rows(&run, false);
+        read_rows(run, false);
     } else {
         input_unread(in);
-        read_rows(&run, true);
+        read_rows(run, true);
     }
 }
 

@@ -7,7 +7,7 @@
 #include "perf.h"
 
 typedef struct {
-    PerfRun run;
+    PerfRun *run;
     Buffer where, unit, event;
 } Parser;
 
@@ -62,20 +62,20 @@ static void read_object(Parser *parser, Json *json)
     row.event = buffer_text(&parser->event);
     row.counted_pct = counted_pct >= 0 && counted_pct <= 100 ? (float)counted_pct : NAN;
     if (!json->failed && row.event.n)
-        perf_add_row(&parser->run, &row);
+        perf_add_row(parser->run, &row);
 }
 
 /* An object, or the array that jq -s makes of them. */
 static void read_document(Parser *parser)
 {
-    Json json = json_open(parser->run.in);
+    Json json = json_open(parser->run->in);
     if (json_peek(&json) == JSON_ARRAY)
         for (json_array(&json); json_item(&json);)
             read_object(parser, &json);
     else
         read_object(parser, &json);
     /* The intervals before a cut are whole. */
-    parser->run.damaged |= json.failed && (!json.cut || isnan(parser->run.stamp_s));
+    parser->run->damaged |= json.failed && (!json.cut || isnan(parser->run->stamp_s));
     json_close(&json);
 }
 
@@ -91,7 +91,7 @@ static bool is_row(Input *in, Text line)
 
 static void read_perf_json(Input *in, void *context)
 {
-    Parser parser = {.run = {.readers = context, .in = in}};
+    Parser parser = {.run = perf_start(context, in)};
     read_document(&parser);
     Text line;
     while (input_line(in, &line)) {
@@ -100,13 +100,13 @@ static void read_perf_json(Input *in, void *context)
             input_unread(in);
             read_document(&parser);
         } else if (text_starts(start, "# started on")) {
-            perf_finish(&parser.run, NAN);
+            perf_finish(parser.run, NAN);
         } else if (start.n && dialect_claims(in, line)) {
             input_unread(in);
             break;
         }
     }
-    perf_finish(&parser.run, NAN);
+    perf_finish(parser.run, NAN);
     vec_free(&parser.where);
     vec_free(&parser.unit);
     vec_free(&parser.event);

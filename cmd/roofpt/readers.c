@@ -9,6 +9,8 @@ Tally *readers_cpu_tally(Readers *readers)
 
 void readers_finish(Readers *readers)
 {
+    if (readers->perf)
+        perf_free(readers->perf);
     if (readers->sde)
         sde_finish(readers->sde, readers->study);
     if (readers->rocprof)

@@ -15,6 +15,7 @@ extern const Dialect ert_dialect, stream_dialect, likwid_bench_dialect, amd_roof
 typedef struct {
     Study *study;
     Tally *cpu_tally, *nvidia_tally;
+    struct PerfRun *perf;
     struct SdeRun *sde;
     struct RocprofRuns *rocprof;
     bool had_false_start; /* a line was claimed that proved to be foreign */
@@ -24,6 +25,7 @@ Tally *readers_cpu_tally(Readers *readers);
 
 /* Adds the records that span several files to the study, and frees the rest. */
 void readers_finish(Readers *readers);
+void perf_free(struct PerfRun *run);
 void sde_finish(struct SdeRun *run, Study *study);
 void rocprof_finish(struct RocprofRuns *runs, Study *study);
 
