@@ -1,35 +1,63 @@
 /*
- * usage: measure RUNS COMMAND...
- * Prints the command's best wall time in seconds and its peak memory in kB. Its output is dropped.
+ * usage: measure ROUNDS SHELL COMMAND...
+ * Runs the commands in turn, so that a slow spell of the machine falls on all of them alike. Prints
+ * each one's best wall time in seconds and its peak memory in kB. Their output is dropped.
  */
 #include <err.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include "common/alloc.h"
 #include "common/number.h"
 #include "common/system.h"
 
 /* A command this slow is not run again. */
 static const double enough_s = 5;
 
+typedef struct {
+    double best_s;
+    long peak_kb;
+} Result;
+
+static void run(const char *shell, const char *command, Result *result)
+{
+    double start_s = monotonic_s();
+    pid_t child = fork();
+    if (child == 0) {
+        int null = open("/dev/null", O_RDWR);
+        for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+            dup2(null, fd);
+        execlp(shell, shell, "-c", command, (char *)NULL);
+        _exit(127);
+    }
+    int status;
+    struct rusage usage;
+    if (child < 0 || wait4(child, &status, 0, &usage) < 0 || status != 0)
+        errx(1, "this failed: %s", command);
+    double took_s = monotonic_s() - start_s;
+    if (result->best_s == 0 || took_s < result->best_s)
+        result->best_s = took_s;
+    if (usage.ru_maxrss > result->peak_kb)
+        result->peak_kb = usage.ru_maxrss;
+}
+
 int main(int argc, char **argv)
 {
-    uint64_t runs;
-    if (argc < 3 || !parse_u64(text_of(argv[1]), &runs))
-        errx(2, "usage: measure RUNS COMMAND...");
-    int null = open("/dev/null", O_RDWR);
-    double best_s = 0;
-    for (uint64_t run = 0; run < runs && best_s < enough_s; run++) {
-        double start_s = monotonic_s();
-        int status = run_child(argv + 2, null, null, null);
-        double took_s = monotonic_s() - start_s;
-        if (status != 0)
-            errx(1, "status %d from %s", status, argv[argc - 1]);
-        best_s = run == 0 || took_s < best_s ? took_s : best_s;
-    }
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    printf("%.6f %ld\n", best_s, usage.ru_maxrss);
+    uint64_t rounds;
+    if (argc < 4 || !parse_u64(text_of(argv[1]), &rounds))
+        errx(2, "usage: measure ROUNDS SHELL COMMAND...");
+    char **commands = argv + 3;
+    size_t count = (size_t)argc - 3;
+    Result *results = ecalloc(count, sizeof *results);
+    for (; rounds; rounds--)
+        for (size_t i = 0; i < count; i++)
+            if (results[i].best_s < enough_s)
+                run(argv[2], commands[i], &results[i]);
+    for (size_t i = 0; i < count; i++)
+        printf("%.6f %ld\n", results[i].best_s, results[i].peak_kb);
+    free(results);
     return 0;
 }

@@ -7,10 +7,12 @@ load suite
     has "$(cat results)" 'geometric mean over 11 headline jobs'
 }
 
-@test "the benchmark times pipes, compressed input and each format" {
+@test "the benchmark times pipes, compressed input, each format and other sizes" {
     need mawk zstd
     BUILD=$BUILD "$ROOT/tests/bench/run" -a -m 0.1 -r 1 iohist/strace >results
-    has "$(cat results)" 'the time of zstd -dc'
+    for part in 'the time of zstd -dc' '-s events -o json' 'x the input' small; do
+        has "$(cat results)" "$part"
+    done
 }
 
 @test "the benchmark notices a peer that disagrees" {

@@ -2,16 +2,17 @@
 # Each includes gnuplot's time. A million rows are 30 to 65 MB.
 
 job samples
-ours 'profplot -o svg'
+ours 'profplot'
+formats png pdf text gnuplot
 
 job time
-ours 'profplot -o svg'
+ours 'profplot'
 
 job copies
-ours 'profplot -o svg'
+ours 'profplot'
 
 job timers
-ours 'profplot -o svg'
+ours 'profplot'
 
 job hatchet
-ours 'profplot -o svg'
+ours 'profplot'
