@@ -178,7 +178,7 @@ static ssize_t read_rank(Input *in, char *to, size_t room)
 {
     Ranks *ranks = in->source;
     while (ranks->pending.n == 0 && !ranks->pending_newline) {
-        uint64_t line_number;
+        uint64_t line_number = 0;
         if (ranks->replaying ? !next_waiting_line(ranks, &line_number)
                              : !next_live_line(ranks, in, &line_number))
             return ranks->labelled.failed ? -1 : 0;
