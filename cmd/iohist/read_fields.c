@@ -5,7 +5,6 @@
  *     -rw-r--r-- 1 ann users  1.5M Mar  3 09:31 out.dat
  *
  * Tabs, commas or semicolons separate if the first row has enough of them, and otherwise blanks.
- * From a 1.5M on, rows are held back until a k or K tells whether ls was given --si.
  */
 #include "read_fields.h"
 
@@ -14,8 +13,10 @@
 
 enum { BLANKS = ' ' };
 
-/* ls -S puts every k last. Other rows may be a live log's, so fewer are held. */
-enum { HELD_LISTED_MAX = 100000, HELD_MAX = 1000 };
+/* ls -l writes K with -h and k with --si, but M with both, so rows wait for the first k or K. */
+enum { HELD_MAX = 100000 };
+
+typedef enum { BASE_UNKNOWN, BASE_GUESSED, BASE_1000, BASE_1024 } Base;
 
 typedef struct {
     Text size;
@@ -26,11 +27,11 @@ typedef struct {
     Trace *trace;
     Input *in;
     Event event;
-    Prefixes prefixes;
-    bool may_be_si, is_listed;
+    Base base;
     VEC(Field) held;
     Arena held_texts;
-} Column;
+    Buffer decimal_size;
+} SizeColumn;
 
 /* The field of that number, from 1, without its quotes. False if there are fewer. */
 static bool find_field(Text line, char delimiter, uint64_t number, Text *field)
@@ -81,82 +82,83 @@ static bool claims_fields(Text line, const Input *in, void *context)
            delimiter_of(line, settings->column_number, &field) && size_from_text(field, 1, &bytes);
 }
 
-/* Like a row of du or ls -s, with a name after the size; or of ls -l, with a file's mode. */
-static bool is_listed(Text line, uint64_t column_number)
+/* As a row of ls -l has, before its size. */
+static bool has_file_mode(Text line, uint64_t column_number)
 {
-    for (uint64_t number = 1; number < column_number; number++) {
-        Text word = text_word(&line);
-        if (word.n == 0)
-            break;
+    for (Text word; --column_number && (word = text_word(&line)).n;)
         if (word.n >= 10 && text_find_byte(TEXT("r-"), word.p[1]) &&
             text_find_byte(TEXT("w-"), word.p[2]))
             return true;
-    }
-    return column_number == 1 && text_word(&line).n && text_word(&line).n;
+    return false;
 }
 
-static void take_field(Column *column, Field field)
+static void take_field(SizeColumn *column, Field field)
 {
     Event *event = &column->event;
-    Place place = {column->in->name, field.line_number};
-    Text size = field.size;
-    if (column->may_be_si && has_bare_prefix(size))
-        size = prefixes_resolve(&column->prefixes, size, column->is_listed, place);
+    Text size = column->base == BASE_1000 ? with_decimal_unit(field.size, &column->decimal_size)
+                                          : field.size;
     event->known = 0;
     event->form = size.n ? SIZE_EXACT : SIZE_UNKNOWN;
     if (size.n == 0 || size_from_text(size, column->trace->settings->unit_bytes, &event->bytes))
         trace_add(column->trace, column->in, event);
     else
-        report_not_a_size(place, field.size);
+        report_not_a_size((Place){column->in->name, field.line_number}, field.size);
 }
 
-static void take_held(Column *column)
+static void take_held(SizeColumn *column)
 {
     for (size_t i = 0; i < column->held.count; i++)
         take_field(column, column->held.items[i]);
     column->held.count = 0;
 }
 
-static void hold_or_take(Column *column, Field field)
+static void take_listed(SizeColumn *column, Field field)
 {
-    Prefixes *prefixes = &column->prefixes;
-    bool is_in_doubt = column->may_be_si && has_bare_prefix(field.size) &&
-                       prefixes->base == BASE_UNKNOWN && !prefixes->has_guessed;
-    if (!is_in_doubt && column->held.count == 0) {
-        take_field(column, field);
+    bool has_prefix = has_bare_prefix(field.size), is_decimal = text_ends(field.size, "k");
+    if (has_prefix && (is_decimal || text_ends(field.size, "K"))) {
+        if (is_decimal && column->base == BASE_GUESSED)
+            input_error(column->in,
+                        "'%.*s' is from --si, but earlier sizes were read in powers of 1024; list "
+                        "the sizes in bytes",
+                        TEXT_ARG(field.size));
+        column->base = is_decimal ? BASE_1000 : BASE_1024;
+    } else if (column->held.count == HELD_MAX) {
+        column->base = BASE_GUESSED;
+    } else if (column->base == BASE_UNKNOWN && (has_prefix || column->held.count)) {
+        field.size = arena_copy(&column->held_texts, field.size);
+        *vec_push(&column->held) = field;
         return;
     }
-    prefixes_learn(prefixes, field.size, column->is_listed);
-    field.size = arena_copy(&column->held_texts, field.size);
-    *vec_push(&column->held) = field;
-    if (prefixes->base != BASE_UNKNOWN ||
-        column->held.count == (column->is_listed ? HELD_LISTED_MAX : HELD_MAX))
-        take_held(column);
+    take_held(column);
+    take_field(column, field);
 }
 
 static void read_fields(Input *in, void *context)
 {
     Trace *trace = context;
     uint64_t number = trace->settings->column_number;
-    Column column = {.trace = trace, .in = in, .event.kind = trace_kind(trace, TEXT(""), TEXT(""))};
+    SizeColumn column = {
+        .trace = trace, .in = in, .event.kind = trace_kind(trace, TEXT(""), TEXT(""))};
     char delimiter = 0;
+    bool is_from_ls = false;
     for (Text line, field; input_line(in, &line);) {
         if (!delimiter) {
             delimiter = delimiter_of(line, number, &field);
-            column.may_be_si = delimiter == BLANKS || delimiter == '\t';
-            column.is_listed = is_listed(line, number);
+            is_from_ls = delimiter == BLANKS && has_file_mode(line, number);
         }
         if (text_trim(line).n == 0)
             continue;
-        if (find_field(line, delimiter, number, &field))
-            hold_or_take(&column, (Field){field, in->line_number});
-        else
+        if (!find_field(line, delimiter, number, &field))
             input_error(in, "this row has no column %ju", (uintmax_t)number);
+        else if (is_from_ls)
+            take_listed(&column, (Field){field, in->line_number});
+        else
+            take_field(&column, (Field){field, in->line_number});
     }
     take_held(&column);
     vec_free(&column.held);
     arena_free(&column.held_texts);
-    vec_free(&column.prefixes.scratch);
+    vec_free(&column.decimal_size);
 }
 
 const Dialect fields_dialect = {

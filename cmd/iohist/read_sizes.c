@@ -7,7 +7,6 @@
  *     16K     ./data
  *
  * Any program may print a number, so the first lines are held back until they prove to be a list.
- * One that was sorted is held back whole, since any row may turn out to be a directory.
  */
 #include "du_order.h"
 #include "readers.h"
@@ -19,21 +18,27 @@ enum { HELD_LINES_MAX = 1000, HELD_BYTES_MAX = 1 << 20 };
 enum { BLOCK_KIB = 4 };
 
 typedef struct {
+    Text size, path;
+    uint64_t line_number;
+    bool is_unterminated;
+} Row;
+
+typedef struct {
     Trace *trace;
     Input *in;
     VEC(Row) held;
     Arena held_texts;
     size_t held_numbers;
-    Survey survey;
     uint64_t unit_bytes;
-    bool has_names, last_is_counted, has_missed_sums;
-    Prefixes prefixes;
-    Buffer last_path;
+    bool has_names;
+    bool is_decimal; /* k, M and G are powers of 1000 */
+    Buffer last_path, decimal_size;
+    DuOrder order;
     Event event;
 } List;
 
 /* A name follows a tab; or a blank, if it is plainly a path or if names are expected. */
-static Row parse_any_row(Text line, const Input *in, bool expects_name)
+static Row parse_row(Text line, const Input *in, bool expects_name)
 {
     Text rest = text_trim(line), size = text_word(&rest), path = text_trim_left(rest);
     if (rest.n && rest.p[0] != '\t') {
@@ -49,26 +54,16 @@ static Row parse_any_row(Text line, const Input *in, bool expects_name)
     return (Row){size, path, in->line_number, in->unterminated};
 }
 
-/* A short cut for the rows of find and du. */
-static inline Row parse_row(Text line, const Input *in, bool expects_name)
+/* du lists a directory after what it holds, with their sum; du -c and wc end with a total. */
+static bool is_sum(Text path, Text last_path)
 {
-    size_t n = 0;
-    while (n < line.n && line.p[n] > ' ')
-        n++;
-    if (n == 0 || (n < line.n && line.p[n] != '\t'))
-        return parse_any_row(line, in, expects_name);
-    Text path = text_trim(text_after(line, n + (n < line.n)));
-    return (Row){{line.p, n}, path, in->line_number, in->unterminated};
+    return path.n && last_path.n && (text_is(path, "total") || is_within(last_path, path));
 }
 
 /* What du's first directory takes, less what it holds. False if this is not du's output. */
 static bool first_directory_size(const List *list, uint64_t *own)
 {
     const Row *rows = list->held.items;
-    if (list->survey.order == ORDER_SHUFFLED) {
-        *own = list->survey.first_own_size;
-        return list->survey.has_first_own_size;
-    }
     for (size_t at = 1; at < list->held.count; at++) {
         if (rows[at].path.n == 0 || !is_within(rows[at - 1].path, rows[at].path))
             continue;
@@ -120,22 +115,20 @@ static void find_du_unit(List *list)
     }
 }
 
-static bool is_file(List *list, Text path, Place place)
+/* du --si writes 4.1k and 12k where du -h writes K. A bare 4k is a person's, who means 4096. */
+static bool is_from_du_si(const List *list)
 {
-    Text last_path = buffer_text(&list->last_path);
-    if (list->survey.order == ORDER_SHUFFLED)
-        return !survey_has_sum(&list->survey, path);
-    bool is_counted = !is_sum(path, last_path);
-    if (path.n && list->survey.order == ORDER_PLAIN && !list->has_missed_sums &&
-        survey_misses(&list->survey, path, is_counted, last_path, list->last_is_counted)) {
-        list->has_missed_sums = true;
-        say_error_at(place, "directories were counted as files, since the rows are not in du's "
-                            "order; give du's output unsorted, or use find -type f");
+    bool has_small_k = false;
+    for (size_t i = 0; i < list->held.count; i++) {
+        Row row = list->held.items[i];
+        if (text_ends(row.size, "K"))
+            return false;
+        has_small_k |= text_ends(row.size, "k") && (row.path.n || text_has(row.size, "."));
     }
-    return is_counted;
+    return has_small_k;
 }
 
-static inline void take_row(List *list, Row row)
+static void take_row(List *list, Row row)
 {
     Event *event = &list->event;
     Place place = {list->in->name, row.line_number};
@@ -143,17 +136,19 @@ static inline void take_row(List *list, Row row)
         say_error_at(place, "this row is cut short, and is left out");
         return;
     }
-    list->last_is_counted = is_file(list, row.path, place);
+    bool is_counted = !is_sum(row.path, buffer_text(&list->last_path));
     list->last_path.count = 0;
     buffer_add_text(&list->last_path, row.path);
     event->known = 0;
     event->file = row.path;
-    Text size = row.size;
-    if (has_bare_prefix(size))
-        size = prefixes_resolve(&list->prefixes, size, row.path.n, place);
-    if (!size_from_text(size, list->unit_bytes, &event->bytes))
+    Text size = list->is_decimal ? with_decimal_unit(row.size, &list->decimal_size) : row.size;
+    if (!size_from_text(size, list->unit_bytes, &event->bytes)) {
         report_not_a_size(place, row.size);
-    else if (list->last_is_counted)
+        return;
+    }
+    if (row.path.n)
+        du_order_add(&list->order, row.path, event->bytes, is_counted);
+    if (is_counted)
         trace_add(list->trace, list->in, event);
 }
 
@@ -185,42 +180,20 @@ static bool hold_first_lines(List *list)
     return true;
 }
 
-/* Doubles the rows that are held. False if there are no more. */
-static bool hold_more_lines(List *list)
-{
-    size_t count = list->held.count;
-    for (Text line; list->held.count <= 2 * count && input_line(list->in, &line);)
-        if (!is_skipped(line))
-            *vec_push(&list->held) =
-                parse_row(arena_copy(&list->held_texts, line), list->in, list->has_names);
-    return list->held.count > count;
-}
-
-static void hold_while_sorted(List *list)
-{
-    Survey *survey = &list->survey;
-    while (may_be_sorted_by_size(list->held.items, list->held.count) && hold_more_lines(list))
-        continue;
-    do
-        survey_rows(survey, list->held.items, list->held.count);
-    while (survey->order == ORDER_SHUFFLED && hold_more_lines(list));
-    if (survey->order == ORDER_OWN_SIZES)
-        say_note_at((Place){list->in->name, 0},
-                    "directories are counted as files; find -type f leaves them out");
-}
-
 static void read_list(List *list)
 {
-    hold_while_sorted(list);
     if (list->unit_bytes == 0)
         find_du_unit(list);
-    for (size_t i = 0; i < list->held.count; i++)
-        prefixes_learn(&list->prefixes, list->held.items[i].size, list->held.items[i].path.n);
+    list->is_decimal = is_from_du_si(list);
     for (size_t i = 0; i < list->held.count; i++)
         take_row(list, list->held.items[i]);
     for (Text line; input_line(list->in, &line);)
         if (!is_skipped(line))
             take_row(list, parse_row(line, list->in, list->has_names));
+    if (du_order_was_lost(&list->order))
+        say_error_at((Place){list->in->name, 0},
+                     "this is du's output after sort, so its directories were counted as files; "
+                     "give it unsorted");
 }
 
 static void read_sizes(Input *in, void *context)
@@ -239,9 +212,9 @@ static void read_sizes(Input *in, void *context)
     }
     vec_free(&list.held);
     arena_free(&list.held_texts);
-    survey_free(&list.survey);
+    du_order_free(&list.order);
     vec_free(&list.last_path);
-    vec_free(&list.prefixes.scratch);
+    vec_free(&list.decimal_size);
 }
 
 static bool claims_sizes(Text line, const Input *in, void *context)

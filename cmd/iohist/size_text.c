@@ -36,32 +36,18 @@ void report_not_a_size(Place place, Text text)
                                            : "it is not a size such as 4096, 4K or 1.5MiB");
 }
 
-void prefixes_learn(Prefixes *prefixes, Text size, bool is_listed)
+bool has_bare_prefix(Text size)
 {
-    if (!has_bare_prefix(size))
-        return;
-    if (text_ends(size, "K"))
-        prefixes->base = BASE_1024;
-    else if (prefixes->base == BASE_UNKNOWN && text_ends(size, "k") &&
-             (is_listed || text_has(size, ".")))
-        prefixes->base = BASE_1000;
+    return size.n >= 2 && is_digit(size.p[size.n - 2]) && is_letter(size.p[size.n - 1]) &&
+           size_unit(text_after(size, size.n - 1)) > 1;
 }
 
-Text prefixes_resolve(Prefixes *prefixes, Text size, bool is_listed, Place place)
+Text with_decimal_unit(Text size, Buffer *buffer)
 {
-    if (prefixes->base == BASE_UNKNOWN) {
-        prefixes_learn(prefixes, size, is_listed);
-        if (prefixes->base == BASE_1000 && prefixes->has_guessed)
-            say_error_at(place,
-                         "'%.*s' is from --si, but earlier sizes were read in powers of 1024; "
-                         "list the sizes in bytes",
-                         TEXT_ARG(size));
-        prefixes->has_guessed = prefixes->base == BASE_UNKNOWN;
-    }
-    if (prefixes->base != BASE_1000 || !size_unit(text_after(size, size.n - 1)))
+    if (!has_bare_prefix(size))
         return size;
-    prefixes->scratch.count = 0;
-    buffer_add_text(&prefixes->scratch, size);
-    buffer_add_text(&prefixes->scratch, TEXT("B"));
-    return buffer_text(&prefixes->scratch);
+    buffer->count = 0;
+    buffer_add_text(buffer, size);
+    buffer_add_text(buffer, TEXT("B"));
+    return buffer_text(buffer);
 }

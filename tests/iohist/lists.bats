@@ -103,74 +103,6 @@ load iohist
     same "$(du -ah --apparent-size tree | rows bins lo_bytes)" "$(lines 4096 65536)"
 }
 
-# Names that sort between a directory and its files, and a directory as large as its one file.
-make_tree() {
-    mkdir -p tree/{a/deep,b,only}
-    head -c 3000000 /dev/zero >tree/only/big
-    local size=0 name
-    for name in a/x a/deep/{y,z} a.txt a-b b/{p,q,r} Top; do
-        head -c $((size += 7001)) /dev/zero >"tree/$name"
-    done
-}
-
-# many_files COUNT 'SIZE OF FILE i': what du -ab says of so many files, 50 to a directory.
-many_files() {
-    awk -v n="$1" 'BEGIN { for (i = 1; i <= n; i++) {
-        directory = sprintf("top/%05d", (i - 1) / 50)
-        printf "%d\t%s/%06d\n", size = '"$2"', directory, i
-        sum += size
-        if (i % 50 == 0) { print sum + 4096 "\t" directory; all += sum + 4096; sum = 0 }
-    } printf "%.0f\ttop\n", all + 4096 }'
-}
-
-@test "du's directories are left out in any order" {
-    make_tree
-    same "$(du -ab tree | sort -n | totals)" '||10|3315045'
-    local options order root
-    for root in tree tree/; do
-        for options in -ab -abc -ak -ah '-a --si'; do
-            for order in -n -h -rn -rh -k2 -rk2; do
-                # shellcheck disable=SC2086  # two options
-                du $options "$root" >usage
-                sort "$order" usage | totals >sorted
-                same "$options $order $(<sorted)" "$options $order $(totals usage)"
-            done
-        done
-    done
-    same "$(wc -c tree/b/* | sort -rn | totals)" '||3|147021'
-}
-
-@test "a sorted list may be long, and its events keep their order" {
-    many_files 5000 'i * 7919 % 1000' >usage
-    local order
-    for order in -n -rn -k2; do
-        sort "$order" usage >sorted
-        totals sorted >result
-        same "$(<result)" '||5000|2497500'
-        same "$(rows events file sorted)" "$(cut -f 2 sorted | grep '/.*/')"
-    done
-}
-
-@test "a directory that is out of order too late to be left out is an error" {
-    many_files 130000 1 >usage
-    totals usage >result
-    same "$(<result)" '||130000|130000'
-    sort -n usage >sorted
-    refused "give du's output unsorted" sorted
-    { seq 2000 | awk '{ print $1 % 7 "\tfile" $1 }' && printf '4196\td\n100\td/a\n'; } >by-name
-    refused 'by-name:2002: directories were counted as files' by-name
-}
-
-@test "several runs of du, and find's directories, are not a sorted du" {
-    many_files 2000 'i * 7919 % 1000' >usage
-    cat usage usage | totals >result
-    same "$(<result)" '||4000|1998000'
-    make_tree
-    run -0 --separate-stderr iohist -H -s summary -f count <(find tree -printf '%s\t%p\n')
-    same "$output" 15
-    has "$stderr" 'find -type f'
-}
-
 @test "the dialect may change within a stream" {
     cd "$FIXTURES"
     local files=(strace.txt ops.csv fio.iolog blkparse.txt job_clat.1.log nvprof.csv biosnoop.txt dxt.txt nsys.json)
@@ -219,6 +151,35 @@ many_files() {
     same "$(lines 4k 1m | rows events bytes)" "$(lines 4096 1048576)"
 }
 
+@test "du -s counts KiB, though it lists no directory after its contents" {
+    printf '%s\t%s\n' 8 a 12 b 40 c 4 d 4 e 100 f 16 g 200 h >usage
+    same "$(totals usage)" '||8|393216'
+    same "$(cut -f 1 usage | totals)" '||8|384'
+}
+
+@test "in a list with names, a name need not look like a path" {
+    same "$(lines '10 a.c' '20 Makefile' '30 read me' '2 MB' | rows events bytes,file)" \
+        "$(lines '10|a.c' '20|Makefile' '30|read me' '2000000|')"
+    same "$(lines '20 Makefile' | rows events bytes -i sizes)" 20
+}
+
+@test "du's output after sort is an error, and other sorted lists are not" {
+    mkdir -p tree/a/deep tree/b
+    for size in 100 5000 70000; do
+        truncate -s "$size" "tree/a/deep/f$size" "tree/b/f$size"
+    done
+    for sorted in 'du -ab tree | sort -n' 'du -abc tree | sort -rn' 'du -ah --apparent-size tree | sort -h'; do
+        eval "$sorted" >usage
+        refused "du's output after sort" usage
+    done
+    same "$(du -ab tree/b | sort -n | totals)" '||3|75100'
+    same "$(find tree -type f -printf '%s\t%p\n' | sort -rn | totals)" '||6|150200'
+    for list in '100\td/sub/f\n4196\td/sub\n8292\td\n' '4096\td\n100\td/f\n'; do
+        printf %b "$list" | iohist
+    done
+    find tree -printf '%s\t%p\n' | sort -n | iohist
+}
+
 @test "ls --si counts in thousands, even before its first k, and ls -h and people do not" {
     mkdir files
     truncate -s 2000000 files/a
@@ -230,27 +191,12 @@ many_files() {
         same "$(ls -li --si files | rows events bytes -c 6)" "$(lines 2000000 12000 512)"
         same "$(ls -lh files | rows events bytes -c 5)" "$(lines 2097152 12288 512)"
     }
-    same "$(du --si --apparent-size files/* | rows events bytes -c 1)" "$(lines 2000000 12000 512)"
-    same "$(lines 'a 1M' 'b 64k' | rows events bytes -c 2)" "$(lines 1048576 65536)"
-    same "$(lines 'a 12k' 'b 4.1k' | rows events bytes -c 2)" "$(lines 12000 4100)"
-    same "$(lines a,1M b,1.5k | rows events bytes -c 2)" "$(lines 1048576 1536)"
+    same "$(lines '4k randread' '1.5k write' '1m seq' | rows events bytes -c 1)" "$(lines 4096 1536 1048576)"
 }
 
 @test "a k that shows --si too late is an error" {
-    seq 3000 | awk '{ print 2 + $1 % 2 ".0M" } END { print "4.1k" }' >sizes
-    refused "sizes:3001: '4.1k' is from --si" sizes
-    refused "sizes:3001: '4.1k' is from --si" -c 1 sizes
-    same "$(sed 's/.*/-rw-r--r-- 1 ann users & Mar  3 09:30 a/' sizes | totals -c 5)" '||3001|7500004100'
-}
-
-@test "du -s counts KiB, though it lists no directory after its contents" {
-    printf '%s\t%s\n' 8 a 12 b 40 c 4 d 4 e 100 f 16 g 200 h >usage
-    same "$(totals usage)" '||8|393216'
-    same "$(cut -f 1 usage | totals)" '||8|384'
-}
-
-@test "in a list with names, a name need not look like a path" {
-    same "$(lines '10 a.c' '20 Makefile' '30 read me' '2 MB' | rows events bytes,file)" \
-        "$(lines '10|a.c' '20|Makefile' '30|read me' '2000000|')"
-    same "$(lines '20 Makefile' | rows events bytes -i sizes)" 20
+    listing() { awk -v n="$1" 'BEGIN { while (n-- >= 0) print "-rw-r--r-- 1 a a", n < 0 ? "4.1k" : "2.0M", "f" }'; }
+    same "$(listing 3000 | totals -c 5)" '||3001|6000004100'
+    listing 100001 >sizes
+    refused "sizes:100002: '4.1k' is from --si" -c 5 sizes
 }
