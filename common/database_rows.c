@@ -9,7 +9,7 @@
 #include "common/system.h"
 
 /* A range that needs more steps or text than this is left to the main connection's limits. */
-enum { RANGE_ROWS = 1024, RANGE_STEPS_MAX = 1000 * RANGE_ROWS, RANGE_TEXT_MAX = 1 << 20 };
+enum { RANGE_ROWS = 1024, RANGE_STEPS_MAX = 1000 * RANGE_ROWS, RANGE_TEXT_MAX = 256 << 10 };
 
 enum { RANGES_WORTH_THREADS = 16, WAIT_MS = 100 };
 

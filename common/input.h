@@ -80,7 +80,7 @@ static inline const void *input_take_digest(Input *in, Text *line)
     *line = (Text){in->next, entry->line_bytes};
     in->last_line = in->next;
     in->next = digests_advance(&in->digests);
-    in->line_number++;
+    in->line_number++; /* an input whose lines are fixed is never read ahead */
     return entry + 1;
 }
 

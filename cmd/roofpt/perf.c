@@ -112,8 +112,13 @@ static void empty_run(PerfRun *run)
     map_clear(&run->wheres);
     map_clear(&run->event_names);
     intmap_clear(&run->keys);
-    *run = (PerfRun){run->readers,     run->in,   run->command, run->wheres,
-                     run->event_names, run->keys, run->events};
+    *run = (PerfRun){.readers = run->readers,
+                     .in = run->in,
+                     .command = run->command,
+                     .wheres = run->wheres,
+                     .event_names = run->event_names,
+                     .keys = run->keys,
+                     .events = run->events};
 }
 
 PerfRun *perf_start(Readers *readers, Input *in)
