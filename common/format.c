@@ -197,7 +197,7 @@ static char *put_human(char *to, double value, const Unit *unit)
     } else {
         int decimals = size == (double)(int64_t)size || size >= 100 ? 0 : decimals_for(size, 3);
         *to = '-';
-        to = format_decimal(to + (value < 0), (uint32_t)(size * real_powers_of_ten[decimals] + 0.5),
+        to = format_decimal(to + (value < 0), (uint64_t)(size * real_powers_of_ten[decimals] + 0.5),
                             (unsigned)decimals);
     }
     memcpy(to, unit->text, sizeof unit->text);
