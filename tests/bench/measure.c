@@ -15,7 +15,7 @@
 #include "common/system.h"
 
 /* A command this slow is not run again. */
-static const double enough_s = 5;
+static const double enough_s = 15;
 
 typedef struct {
     double best_s;
