@@ -8,7 +8,7 @@ enum { ENTRIES_MAX = (256 << 10) / sizeof(DigestEntry) };
 
 Digester digester_of(DigestLine digest, size_t room, const void *settings, size_t settings_size)
 {
-    Digester digester = {.digest = digest, .room = room};
+    Digester digester = {.digest = digest, .digest_ahead = digest, .room = room};
     assert(settings_size <= sizeof digester.settings);
     if (settings_size)
         memcpy(digester.settings, settings, settings_size);
@@ -17,7 +17,7 @@ Digester digester_of(DigestLine digest, size_t room, const void *settings, size_
 
 bool digesters_equal(const Digester *a, const Digester *b)
 {
-    return a->digest == b->digest && a->room == b->room &&
+    return a->digest == b->digest && a->digest_ahead == b->digest_ahead && a->room == b->room &&
            memcmp(a->settings, b->settings, sizeof a->settings) == 0;
 }
 
@@ -36,7 +36,7 @@ static void digest_lines(Digests *digests, char *first, const char *end, const D
         Text line = without_returns(start, newline);
         size_t ending_bytes = (size_t)(newline + 1 - text_end(line));
         DigestEntry *entry = digests->entries + used;
-        size_t entries = entries_for(digester->digest(line, digester->settings, entry + 1));
+        size_t entries = entries_for(digester->digest_ahead(line, digester->settings, entry + 1));
         *entry = (DigestEntry){(uint32_t)line.n, (uint32_t)ending_bytes, (uint32_t)entries};
         used += entries;
         start = newline + 1;

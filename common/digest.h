@@ -1,8 +1,8 @@
 /*
  * The part of reading a line that depends on no other line, such as splitting it and converting its
  * numbers. Other threads do it for blocks that were read ahead, and the reader then gets each line
- * with its digest (input_digested_line). Whatever they did not do is done on demand, by the same
- * function, so results never depend on the threads.
+ * with its digest (input_digested_line). Whatever they did not do is done on demand, so results
+ * never depend on the threads.
  */
 #ifndef COMMON_DIGEST_H
 #define COMMON_DIGEST_H
@@ -19,6 +19,7 @@ typedef size_t (*DigestLine)(Text line, const void *settings, void *digest);
 
 typedef struct {
     DigestLine digest;
+    DigestLine digest_ahead; /* for other threads, which may also do what might not be needed */
     size_t room;
     uint64_t settings[DIGEST_SETTINGS_MAX / sizeof(uint64_t)];
     uint64_t serial; /* from the Input: equal digesters have the same */

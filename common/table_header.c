@@ -164,7 +164,10 @@ void table_open(TableIn *table, Input *in)
     else
         table_open_delimited(table);
     table->cells_max = table->columns + RAGGED_EXTRA;
-    table_prepare_rows(table);
+    table->ends = table->own_ends =
+        erealloc(NULL, 1 + table->cells_max + SPLIT_SLACK, sizeof *table->ends);
+    table->own_ends[0] = UINT32_MAX;
+    table_expect_numbers(table, NULL, 0);
 }
 
 void table_count_foreign(TableIn *table)

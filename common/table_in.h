@@ -32,8 +32,10 @@ typedef struct {
 
     /* The rest is for common/ alone. */
     const char *row;
-    const uint32_t *ends; /* -1, then the offset of each cell's end */
-    uint32_t *own_ends;   /* for a row whose digest will not do */
+    const uint32_t *ends;    /* -1, then the offset of each cell's end */
+    uint32_t *own_ends;      /* for a row whose digest will not do */
+    const uint64_t *numbers; /* of the first `number_count` cells; UINT64_MAX if not converted */
+    size_t number_count;
     Digester splitter;
     bool quoted, padded, mark_is_assumed, looked_ahead, in_array, finished;
     Map names;
@@ -72,6 +74,9 @@ static inline Text table_name(const TableIn *table, size_t column)
     return table->spellings.items[column];
 }
 
+/* For speed alone: other threads may convert these columns for table_u64. */
+void table_expect_numbers(TableIn *table, const int *columns, size_t count);
+
 bool table_row(TableIn *table);
 
 /* A cell as it was written, quotes and all. */
@@ -106,6 +111,10 @@ bool table_holds_words(const TableIn *table, int column);
 
 static inline bool table_u64(TableIn *table, int column, uint64_t *value)
 {
+    if ((size_t)column < table->number_count && table->numbers[column] != UINT64_MAX) {
+        *value = table->numbers[column];
+        return true;
+    }
     Text cell = table_raw(table, column);
     return cell.n && (parse_padded_digits(cell, value) || table_any_u64(table, column, value));
 }

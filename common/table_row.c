@@ -194,37 +194,6 @@ static inline bool is_plain_row(const TableIn *table, size_t count, size_t count
     return is_digit(cell[*cell == '"']);
 }
 
-typedef struct {
-    uint32_t cells_max;
-    char delimiter;
-    bool quoted;
-    char padding[2];
-} Splitting;
-
-typedef struct {
-    uint32_t count; /* UINT32_MAX if split_ends cannot tell */
-    uint32_t ends[];
-} Cells;
-
-static size_t split_row(Text line, const void *settings, void *digest)
-{
-    const Splitting *how = settings;
-    Cells *cells = digest;
-    size_t count = split_ends(line, how->delimiter, how->quoted, cells->ends + 1, how->cells_max);
-    cells->count = (uint32_t)count;
-    cells->ends[0] = UINT32_MAX;
-    return sizeof *cells + (count + 1) * sizeof *cells->ends;
-}
-
-void table_prepare_rows(TableIn *table)
-{
-    Splitting how = {(uint32_t)table->cells_max, table->delimiter, table->quoted};
-    size_t ends_room = (1 + table->cells_max + SPLIT_SLACK) * sizeof *table->ends;
-    table->splitter = digester_of(split_row, sizeof(Cells) + ends_room, &how, sizeof how);
-    table->ends = table->own_ends = erealloc(NULL, ends_room, 1);
-    table->own_ends[0] = UINT32_MAX;
-}
-
 bool table_row(TableIn *table)
 {
     table->bad_row = false;
@@ -239,8 +208,11 @@ bool table_row(TableIn *table)
         table->ends = cells->ends;
         table->row = line.p;
         table->cells = count;
+        table->numbers = (const void *)((const char *)cells + numbers_offset(count));
+        table->number_count = cells->number_count;
         if (is_plain_row(table, count, count_before))
             return true;
+        table->number_count = 0;
         Verdict verdict = judge_row(table, line, count, count_before);
         if (verdict == ROW_IS_DATA)
             return true;
@@ -249,7 +221,7 @@ bool table_row(TableIn *table)
             break;
         }
     }
-    table->cells = 0;
+    table->cells = table->number_count = 0;
     return false;
 }
 

@@ -34,6 +34,7 @@ agrees() {
 @test "threads: tables" {
     agrees csv iohist -s events
     agrees v3-csv rocp-corr
+    agrees v1-memcopy-csv rocp-corr
     agrees ncu roofpt
 }
 
