@@ -9,8 +9,13 @@ setup() {
 
 on_one_cpu() { taskset -c "$(taskset -pc $$ | grep -o '[0-9]*$')" "$@"; }
 
-# Output, messages and status.
-outcome() { "$@" 2>&1 && echo 'status 0' || echo "status $?"; }
+# Output, then messages, then status: on a pipe, when the output is flushed depends on timing.
+outcome() {
+    local status=0
+    "$@" 2>messages || status=$?
+    cat messages
+    echo "status $status"
+}
 
 # Now and then a line is cut, foreign, coloured or ended by CRLF.
 damage() {
