@@ -93,12 +93,17 @@ uint32_t map_intern(Map *map, Text key)
 void map_fetch(const Map *map, const Text *keys, size_t count, uint32_t *ids)
 {
     const MapIndex *index = &map->index;
-    for (size_t i = 0; i < count; i++) {
-        ids[i] = index->slots ? hash_text(keys[i]) : MAP_NONE;
-        if (index->slots)
-            __builtin_prefetch(&index->slots[ids[i] & index->mask]);
+    if (!index->slots) {
+        for (size_t i = 0; i < count; i++)
+            ids[i] = MAP_NONE;
+        return;
     }
-    for (size_t i = 0; i < count && index->slots; i++) {
+    /* Until the next pass, `ids` holds the hashes. */
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = hash_text(keys[i]);
+        __builtin_prefetch(&index->slots[ids[i] & index->mask]);
+    }
+    for (size_t i = 0; i < count; i++) {
         uint32_t at = ids[i];
         while (index->slots[at & index->mask].id_plus_one &&
                index->slots[at & index->mask].hash != ids[i])

@@ -167,14 +167,21 @@ static size_t digest_timer_row(Text line, const void *settings, void *digest)
     return parsed->is_row ? sizeof *parsed : sizeof parsed->is_row;
 }
 
+static bool take_timer_row(const Rows *rows, Text line, TimerRow *row)
+{
+    if (!rows->parsed)
+        return parse_timer_row(line, row);
+    if (rows->parsed->is_row)
+        *row = rows->parsed->row;
+    return rows->parsed->is_row;
+}
+
 bool next_timer_row(Rows *rows, TimerRow *row)
 {
     if (!rows->parser.digest && rows->margin_bytes == 0)
         rows->parser = digester_of(digest_timer_row, sizeof(ParsedRow), NULL, 0);
     for (Text line; next_line(rows, &line);) {
-        if (rows->parsed ? rows->parsed->is_row : parse_timer_row(line, row)) {
-            if (rows->parsed)
-                *row = rows->parsed->row;
+        if (take_timer_row(rows, line, row)) {
             rows->count++;
             return true;
         }
