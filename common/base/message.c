@@ -41,7 +41,7 @@ const char *program_name(void)
     return messages.program;
 }
 
-static const char *shown_name(const char *name)
+const char *shown_name(const char *name)
 {
     return strcmp(name, "-") == 0 ? "stdin" : name;
 }

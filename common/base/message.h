@@ -35,6 +35,9 @@ typedef struct {
     uint64_t line;
 } Place;
 
+/* An operand as messages name it: "stdin" for "-". */
+const char *shown_name(const char *name);
+
 PRINTF_LIKE(2, 3) void say_error_at(Place place, const char *format, ...);
 PRINTF_LIKE(2, 3) void say_note_at(Place place, const char *format, ...);
 

@@ -220,7 +220,8 @@ static bool bind_measure(Header *header, Binding *binding, const Measure *measur
     if (column != NO_COLUMN)
         header->roles[column] = 0;
     else if (measure->check && measure->reference.type == CELL_EMPTY)
-        say_check_failed("%s has no column '%s' to check", header->table->in->name, measure->name);
+        say_check_failed("%s has no column '%s' to check", shown_name(header->table->in->name),
+                         measure->name);
     return measure->check || measure->use == USE_OWN_TIME ||
            is_there(header, column, measure->name,
                     measure->use == USE_FLOOR ? "--floor" : "--columns");

@@ -116,8 +116,8 @@ static bool is_repeat(const Runs *runs, const Row *row, const Row *first, const 
         say_error_at(place_of(runs, row),
                      "left out: its %.*s is '%.*s', but '%.*s' at %s:%u; add that column to --key, "
                      "or give --repeats if these are repeats",
-                     TEXT_ARG(fact.name), TEXT_ARG(fact.cell), TEXT_ARG(other), place.name,
-                     first->line);
+                     TEXT_ARG(fact.name), TEXT_ARG(fact.cell), TEXT_ARG(other),
+                     shown_name(place.name), first->line);
         return false;
     }
     return true;

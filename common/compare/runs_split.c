@@ -157,7 +157,7 @@ size_t runs_leave_out_unfinished(Runs *runs, uint32_t judged)
             continue;
         bool stays = run->x >= judged && !has_finished.items[run->x];
         if (run->x >= judged && rules_have_checks(runs->rules)) {
-            say_check_failed("%s:%" PRIu64 ": this run did not finish", run->place.name,
+            say_check_failed("%s:%" PRIu64 ": this run did not finish", shown_name(run->place.name),
                              run->place.line);
             failed++;
         } else {
