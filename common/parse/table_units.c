@@ -36,13 +36,18 @@ static bool take_unit_row(TableIn *table, Text line)
 
 void table_open_with_units(TableIn *table, Input *in)
 {
-    Text line;
     table_open(table, in);
-    if (!table->delimiter || table->alignment || !input_line(in, &line) ||
-        take_unit_row(table, line))
+    for (Text line; table->delimiter && input_line(in, &line);) {
+        if (is_ruled_line(line))
+            continue;
+        if (table->alignment)
+            line = aligned_to_tsv(line, table->alignment, table->columns, &table->joined);
+        if (!take_unit_row(table, line)) {
+            table->unit_row.count = 0;
+            input_unread(in);
+        }
         return;
-    table->unit_row.count = 0;
-    input_unread(in);
+    }
 }
 
 typedef struct {

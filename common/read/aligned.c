@@ -173,6 +173,12 @@ static bool has_index(Text row, size_t header_indent)
     return parse_u64(index, &(uint64_t){0}) && (size_t)(text_end(index) - row.p) < header_indent;
 }
 
+static bool ends_with_unit(Text line)
+{
+    Text word = text_last_word(&line), bracketed = cut_unit_from_name(&(Text){word.p, word.n}, 0);
+    return unit_named(bracketed.n ? bracketed : word, DIM_NONE).dimension;
+}
+
 bool aligned_prove(Input *in, Text header, Alignment alignment, bool needs_names)
 {
     Buffer tsv = {0};
@@ -191,6 +197,8 @@ bool aligned_prove(Input *in, Text header, Alignment alignment, bool needs_names
             continue;
         Tally row = cut(line, alignment, names.cells, &tsv);
         bool has_all = row.cells == names.cells || (is_cut && row.cells);
+        if (!rows && has_all && !row.numbers && ends_with_unit(line))
+            continue;
         if (alignment == BY_BARS)
             fits = rows || has_all;
         else
