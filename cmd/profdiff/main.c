@@ -115,6 +115,9 @@ int main(int argc, char **argv)
     runs_settle_keys(&runs, false);
     runs_order(&runs, NULL);
     gate_judge(&gate);
+    if (!runs.layout.schema && key_count(&runs) && !rules_have_checks(&rules) &&
+        gate.counts[STATUS_NO_ROW] == runs.layout.measures.count * key_count(&runs))
+        say_error("no row has a number in the columns that are compared; see --columns");
 
     if (invocation.table == &profdiff_changes)
         write_changes(&gate, &invocation.style);

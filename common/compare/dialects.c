@@ -25,6 +25,9 @@ static void read_with(void (*open)(TableIn *, Input *), Input *in, void *context
     else
         while (has_row)
             has_row = table_row(&table);
+    if (table.has_nested && table.foreign_lines && binding.is_foreign)
+        say_error_at((Place){in->name, 0}, "these JSON objects are nested and of several kinds, so "
+                                           "they are no table: take its rows out with jq -c");
     table_close(&table);
     binding_free(&binding);
 }
