@@ -6,7 +6,7 @@
 
 typedef struct {
     Rules rules;
-    bool weak;
+    bool weak, sum;
     const char *time_column;  /* or NULL for the table's usual one */
     const char *ranks_column; /* or NULL for ranks, or whatever count varies in their place */
     VEC(uint64_t) ranks;      /* for the runs that do not tell, in order */

@@ -33,6 +33,8 @@ int main(int argc, char **argv)
         {"time", 't', "COLUMN", "the times (default: excl_avg, or the table's own)", option_string,
          &settings.time_column},
         ROW_OPTIONS(settings.rules),
+        {"sum", 0, NULL, "a run's rows are its parts, whatever their column is called",
+         option_switch, &settings.sum},
         {"ranks", 0, "N,...", "the rank counts of runs that have none, in order", option_ranks,
          &settings},
         {"ranks-column", 'x', "COLUMN",

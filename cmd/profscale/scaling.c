@@ -16,17 +16,19 @@ Text name_of(const Runs *runs, uint32_t key, Buffer *name)
     return is_timers(runs) && text_is(joined, "total") ? TEXT("total (timer)") : joined;
 }
 
-/* Whether each of the key's rows holds the sum of the others in its run. */
-static bool sums_the_others(const Runs *runs, uint32_t key)
+/* Whether each of the key's rows holds the sum of the others in its run, and not by chance. */
+static bool sums_the_others(const Runs *runs, uint32_t key, Text label)
 {
+    bool is_meant = false;
     for (uint32_t row = runs->first_rows[key]; row < runs->first_rows[key + 1]; row++) {
         const Run *run = &runs->list.items[runs->rows.list.items[row].run];
         double own = cell_value(values_of(runs, row)),
-               all = cell_value(values_of(runs, run->total));
-        if (run->key_count < 3 || !(fabs(all - 2 * own) <= own / 100))
+               others = cell_value(values_of(runs, run->total)) - own;
+        if (run->key_count < 3 || !(fabs(others - own) <= own / 100))
             return false;
+        is_meant |= is_no_chance_sum(own, others);
     }
-    return true;
+    return is_meant || table_names_total(label);
 }
 
 /* Whether the key's rows are those of whole runs, and not of their parts. */
@@ -36,7 +38,7 @@ static bool is_whole(const Runs *runs, uint32_t key, Buffer *name)
         return true;
     Text label = name_of(runs, key, name);
     return text_is_nocase(label, "total") ||
-           (!runs->layout.schema && table_names_total(label) && sums_the_others(runs, key));
+           (!runs->layout.schema && sums_the_others(runs, key, label));
 }
 
 /* In our tables that add up, what a run does not list and cannot have folded did not run. */
@@ -102,6 +104,7 @@ typedef struct {
     size_t names;
     bool has_parts; /* some run has several names */
     bool is_mixed;  /* some point has several names */
+    bool adds_up;
 } Census;
 
 /* Also makes a row called total, or the only row of a run, that run's total. */
@@ -133,12 +136,24 @@ static Census take_census(Runs *runs, const Points *points)
     return census;
 }
 
+/* Solvers or sizes are alternatives, whose sum means nothing. Only these are parts of a run. */
+static bool names_are_parts(const Runs *runs)
+{
+    static const char parts[] = "name,phase,timer,region,section,stage,part,component,function,"
+                                "routine,kernel,task,op,operation";
+    for (size_t i = 0; i < runs->layout.keys.count; i++)
+        if (!text_in_list(text_of(runs->layout.keys.items[i].name), parts))
+            return false;
+    return true;
+}
+
 /* A foreign run that lacks a name has no sum, unless names merely label the runs. */
 static Cell total_of(const Runs *runs, const Run *run, const Census *census)
 {
     if (!isnan(run->total_s))
         return cell_double(run->total_s);
-    bool is_complete = census->has_parts ? run->key_count == census->names : !census->is_mixed;
+    bool is_complete =
+        census->has_parts ? census->adds_up && run->key_count == census->names : !census->is_mixed;
     return cell_if(runs->layout.schema || is_complete, *values_of(runs, run->total));
 }
 
@@ -152,6 +167,7 @@ Scaling scaling_of(Runs *runs, const Settings *settings)
 {
     Scaling scaling = {runs, settings, points_of(runs, settings)};
     Census census = take_census(runs, &scaling.points);
+    census.adds_up = settings->sum || names_are_parts(runs);
     Samples totals = {0};
     for (size_t i = 0; i < runs->list.count; i++)
         *vec_push(&totals.list) =

@@ -84,7 +84,7 @@ void axis_place_runs(Axis *axis, Runs *runs)
                                   : text_of(runs->streams.items[run->stream]);
         if (label.n == 0)
             say_error_at(run->place, "left out: column %s is empty", axis->column);
-        bool is_total = axis->column && table_names_total(label);
+        bool is_total = axis->column && table_names_summary(label);
         if (is_total)
             say_note_at(run->place, "left out: '%.*s' is no %s", TEXT_ARG(label), axis->column);
         run->x = label.n && !is_total ? map_intern(&labels, label) : LEFT_OUT;

@@ -6,8 +6,7 @@
 
 enum { LOOK_AHEAD_BYTES = 256 << 10 };
 
-/* Shows this row, and then those ahead, for as long as `look` returns true. Nothing is reported. */
-static void look_ahead(TableIn *table, bool (*look)(const TableIn *row, void *state), void *state)
+void table_look_ahead(TableIn *table, bool (*look)(const TableIn *row, void *state), void *state)
 {
     if (!look(table, state) || table->unpack)
         return;
@@ -65,7 +64,7 @@ void table_look_for_mark(TableIn *table, int column)
 {
     MarkSearch search = {column};
     table->looked_ahead = true;
-    look_ahead(table, seek_mark, &search);
+    table_look_ahead(table, seek_mark, &search);
     if (search.proved || (search.hint && search.hint != '?')) {
         table->decimal_mark = (char)(search.proved ? search.proved : search.hint);
         table->mark_is_assumed = !search.proved && search.hint == '.';
@@ -75,6 +74,7 @@ void table_look_for_mark(TableIn *table, int column)
 typedef struct ColumnKind {
     size_t numbers, words; /* a word that repeats the last one is not counted */
     uint64_t last_word;
+    bool has_total; /* beneath numbers, and so no word; nor is the Mean after it */
 } ColumnKind;
 
 static bool is_number(Text cell)
@@ -96,6 +96,9 @@ static bool count_kinds(const TableIn *row, void *state)
             word = 31 * word + (unsigned char)cell.p[i];
         if (parse_u64(cell, &(uint64_t){0}) || is_number(cell)) {
             kind->numbers++;
+        } else if (kind->numbers && !kind->words &&
+                   (table_names_total(cell) || (kind->has_total && table_names_summary(cell)))) {
+            kind->has_total = true;
         } else if (word != kind->last_word && !table_means_unknown(cell)) {
             kind->words++;
             kind->last_word = word;
@@ -108,7 +111,7 @@ static ColumnKind kind_of(TableIn *table, int column)
 {
     if (!table->kinds.count && !input_leaves_to_whole(table->in)) {
         (void)vec_at(&table->kinds, table->columns);
-        look_ahead(table, count_kinds, table->kinds.items);
+        table_look_ahead(table, count_kinds, table->kinds.items);
     }
     return (size_t)column < table->kinds.count ? table->kinds.items[column] : (ColumnKind){0};
 }

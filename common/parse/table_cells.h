@@ -43,6 +43,9 @@ void table_open_json(TableIn *table);
 bool table_json_row(TableIn *table);
 bool table_unpack(TableIn *table);
 
+/* Shows this row, and then those ahead, for as long as `look` returns true. Nothing is reported. */
+void table_look_ahead(TableIn *table, bool (*look)(const TableIn *row, void *state), void *state);
+
 /* Sets the decimal mark if the rows ahead prove it, or hint at it. */
 void table_look_for_mark(TableIn *table, int column);
 

@@ -45,9 +45,13 @@ typedef struct {
 } RowQueue;
 
 typedef struct {
+    bool stand_alone; /* set by a caller that lists or draws the rows, and does not add them up */
     double sum, before_group; /* the latter is the sum at the last subtotal */
+    double before_part;       /* at most the sum of the rows that are not this part's */
     uint64_t rows;
-    double leading; /* a total that came first, and is checked at the end */
+    double one_term;
+    uint32_t sampled, shapes; /* the first rows, and a bit for each shape among them */
+    double leading;           /* a total that came first, and is checked at the end */
     uint64_t leading_line;
     bool leading_is_counted; /* it was only called Sum or All, as data may be */
     bool has_summary;
@@ -179,13 +183,20 @@ bool table_any_double(TableIn *table, int column, double *value);
 bool table_holds_words(TableIn *table, int column);
 bool table_all_numbers(TableIn *table, int column);
 
-/* Whether a cell is Total, Sum or the like. */
+/* Whether a cell is just a word such as Total, Sum or Mean. */
+bool table_names_summary(Text cell);
+
+/* Whether it hints at a total, as TOTAL_SIZE does too, so that a sum which fits is no chance. */
 bool table_names_total(Text cell);
+
+/* Whether a value is the sum to so many digits that it needs no such name. */
+bool is_no_chance_sum(double value, double sum);
 
 /*
  * Call it on each row, with the value that adds up (NAN if the row has none), and drop the row if
  * it returns true: it is the total, subtotal or mean of the others, by its name and by its value.
- * A row called Total that has another value is an error, and is dropped too.
+ * A row called Total that has another value is an error, and is dropped too; but see
+ * `totals.stand_alone`. The value must not be negative.
  */
 bool table_is_total(TableIn *table, double value);
 

@@ -30,6 +30,7 @@ static void *fork_rows(void *whole)
     part->rows.table = &part->table;
     part->rows.state = rows->parting->fork(rows->state);
     part->table.foreign_lines = part->table.totals.rows = 0;
+    part->table.totals.before_part += rows->table->totals.sum;
     part->table.totals.sum = part->table.totals.before_group = 0;
     table_make_room(&part->table);
     return part;

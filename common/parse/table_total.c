@@ -1,6 +1,6 @@
 /*
- * The rows that a spreadsheet or a report adds to a table. A name suggests one, and its value
- * proves it.
+ * The rows that a spreadsheet or a report adds to a table. Its value proves one. The less its name
+ * says, the more the arithmetic must.
  *
  *     a.dat,100
  *     b.dat,200
@@ -13,9 +13,15 @@
 #define NOT_THE_TOTAL \
     "this row is called a total, but is not the sum of the others: remove or rename it"
 
-/* Tolerances: for a sum of rounded values, and for one of decimal fractions. */
+/* Tolerances: for a sum of values rounded to a few digits, to many, and not at all. */
 #define ROUNDED 0.02
+#define PRINTED 1e-5
 #define EXACT 1e-9
+
+enum { LABEL_MAX = 20, SAMPLED_ROWS = 32 };
+
+/* A sum that is fewer than this many steps of a round unit may have been met by chance. */
+enum { CHANCE_MAX = 200 };
 
 static bool sum_is(double sum, double value, double tolerance)
 {
@@ -35,53 +41,150 @@ static Text without_ornament(Text cell)
     return cell;
 }
 
-static Label label_of(Text cell)
+static Label word_of(Text cell)
 {
     static const char *const words[] = {
         [SAYS_TOTAL] =
             ("total,totals,grand total,subtotal,sub-total,gesamt,gesamtsumme,gesamtergebnis,totale,"
              "totaal,total général,Итого,合计,合計,총계"),
-        [SAYS_SUM] = "sum,summe,somme,suma,somma,soma,all,overall",
+        [SAYS_SUM] = "sum,summe,somme,suma,somma,soma,all,overall,Σ,∑",
         [SAYS_MEAN] = "mean,average,avg,mittelwert,moyenne",
         [SAYS_OTHER] = "min,max,minimum,maximum,median,count,stdev,stddev",
     };
-    enum { LONGEST = 20 };
     cell = without_ornament(table_bare(cell));
-    if (cell.n < 3 || cell.n > LONGEST || is_digit(cell.p[0]))
+    if (cell.n < 2 || cell.n > LABEL_MAX || is_digit(cell.p[0]))
         return NO_LABEL_WORD;
     for (Label label = SAYS_TOTAL; label < LENGTH(words); label++)
         if (text_in_list(cell, words[label]))
             return label;
-    /* "Total size", and Excel's "input Total" for a subtotal. */
-    return text_starts_nocase(cell, "total ") || text_ends(cell, " Total") ? SAYS_SUM
-                                                                           : NO_LABEL_WORD;
+    return NO_LABEL_WORD;
+}
+
+/* Also "TOTAL_SIZE", and Excel's "input Total" for a subtotal; but no file's name. */
+static Label label_of(Text cell)
+{
+    Label label = word_of(cell);
+    cell = without_ornament(table_bare(cell));
+    if (label || cell.n < 5 || cell.n > LABEL_MAX || text_has(cell, ".") || text_has(cell, "/"))
+        return label;
+    return text_starts_nocase(cell, "total") || text_starts(cell, "Σ ") ||
+                   text_is_nocase(text_after(cell, cell.n - 5), "total")
+               ? SAYS_SUM
+               : NO_LABEL_WORD;
+}
+
+bool table_names_summary(Text cell)
+{
+    return word_of(cell) != NO_LABEL_WORD;
 }
 
 bool table_names_total(Text cell)
 {
     Label label = label_of(cell);
-    return label == SAYS_TOTAL || (label == SAYS_SUM && text_starts_nocase(text_trim(cell), "s"));
+    return label == SAYS_TOTAL || (label == SAYS_SUM && !text_in_list(cell, "all,overall"));
 }
 
-/* The first two letters of label_of's commoner words, so that most rows need no closer look. */
+/* The first letters of the commoner words, so that most rows need no closer look. */
 static bool may_be_label(Text cell)
 {
     const char *p = cell.p + (cell.p[0] == '"');
-    char a = (char)(p[0] | 0x20), b = (char)(p[1] | 0x20);
-    return cell.n >= 3 &&
-           ((a == 't' && b == 'o') || (a == 'm' && b == 'e') || (a == 'a' && b == 'v'));
+    char a = (char)(p[0] | 0x20), b = (char)(p[1] | 0x20), c = (char)(p[2] | 0x20);
+    return cell.n >= 3 && ((a == 't' && b == 'o' && c == 't') ||
+                           (a == 'm' && b == 'e' && c == 'a') || (a == 'a' && b == 'v'));
 }
 
-static Label label_of_row(const TableIn *table, bool *has_words)
+/* Sets the column that has it. */
+static Label label_of_row(const TableIn *table, int *column)
 {
-    for (size_t column = 0; column < table->cells; column++) {
-        Text cell = table_bare(table_raw(table, (int)column));
-        Label label = label_of(cell);
+    for (*column = 0; (size_t)*column < table->cells; ++*column) {
+        Label label = label_of(table_raw(table, *column));
         if (label)
             return label;
-        *has_words |= cell.n && !is_digit(cell.p[0]);
     }
     return NO_LABEL_WORD;
+}
+
+enum { HAS_WORDS = 1, HAS_CAPITAL = 2, HAS_DIGIT = 4, HAS_PATH = 8, HAS_NON_ASCII = 16 };
+
+/* What the row's cells look like that are no numbers. */
+static unsigned shape_of(const TableIn *table)
+{
+    unsigned shape = 0;
+    for (size_t column = 0; column < table->cells; column++) {
+        Text cell = table_bare(table_raw(table, (int)column));
+        for (size_t i = 0; i < cell.n && !is_digit(cell.p[0]); i++) {
+            char c = cell.p[i];
+            shape |= HAS_WORDS | (c != to_lower(c) ? HAS_CAPITAL : 0) |
+                     (is_digit(c) ? HAS_DIGIT : 0) | (c == '.' || c == '/' ? HAS_PATH : 0) |
+                     (c & 0x80 ? HAS_NON_ASCII : 0);
+        }
+    }
+    return shape;
+}
+
+typedef struct {
+    const TableIn *row;
+    int column; /* of its label, or NO_COLUMN */
+    bool is_followed;
+} Search;
+
+static bool seek_follower(const TableIn *row, void *state)
+{
+    Search *search = state;
+    if (row != search->row)
+        search->is_followed = search->column == NO_COLUMN
+                                  ? !label_of_row(row, &(int){0})
+                                  : text_equal(table_raw(row, search->column),
+                                               table_raw(search->row, search->column));
+    return !search->is_followed;
+}
+
+/* By a row with the same cell in that column; or, without one, by any that is no summary. */
+static bool is_followed(TableIn *table, int column)
+{
+    Search search = {table, column};
+    table_look_ahead(table, seek_follower, &search);
+    return search.is_followed;
+}
+
+bool is_no_chance_sum(double value, double sum)
+{
+    if (!(value > 0 && value < 1e18) || !sum_is(sum, value, PRINTED))
+        return false;
+    while (value < 1e15 && !sum_is(round(value), value, 1e-12))
+        value *= 10;
+    uint64_t telling = (uint64_t)round(value);
+    while (telling % 2 == 0 || telling % 5 == 0)
+        telling /= telling % 2 ? 5 : 2;
+    return telling >= CHANCE_MAX;
+}
+
+static bool leave_out(TableIn *table)
+{
+    input_note(table->in, "this row sums up the others, and is left out");
+    return table->totals.has_summary = true;
+}
+
+/* A last row with any name. A file may well be others joined, and 300 may follow 100 and 200. */
+static bool is_bare_sum(TableIn *table, double value)
+{
+    const Totals *totals = &table->totals;
+    if (!(value > 0) || value < (1 - PRINTED) * (totals->sum + totals->before_part))
+        return false;
+    unsigned shape = shape_of(table);
+    if (shape & HAS_PATH || input_leaves_to_whole(table->in) || totals->rows < 2)
+        return false;
+    double times = round(value / totals->one_term);
+    bool is_multiple = times < CHANCE_MAX && sum_is(times * totals->one_term, value, EXACT);
+    bool is_sure = totals->rows > 2 && !is_multiple && is_no_chance_sum(value, totals->sum);
+    bool stands_out = !(totals->shapes >> shape & 1) && sum_is(totals->sum, value, EXACT);
+    if (!(is_sure || stands_out) || is_followed(table, NO_COLUMN))
+        return false;
+    if (is_sure)
+        return leave_out(table);
+    input_error(table->in, "this last row is the sum of the others: call it Total if it is their "
+                           "total, or else move it up");
+    return true;
 }
 
 static bool is_proved(const Totals *totals, Label label, double value)
@@ -98,16 +201,30 @@ static bool is_proved(const Totals *totals, Label label, double value)
            (label && sum_is(totals->sum - totals->before_group, value, tolerance));
 }
 
+/* Where rows stand alone, a name that comes again is a series, and a total may be of rates. */
+static bool judge_alone(TableIn *table, Label label, int column, double value)
+{
+    Totals *totals = &table->totals;
+    bool is_summary = label == SAYS_TOTAL ? totals->rows || is_followed(table, NO_COLUMN)
+                                          : is_proved(totals, label, value);
+    totals->has_such_names = is_summary ? is_followed(table, column) : totals->rows == 0;
+    return is_summary && !totals->has_such_names && leave_out(table);
+}
+
 static bool judge(TableIn *table, double value, bool is_unnamed)
 {
     Totals *totals = &table->totals;
-    bool has_words = false;
-    Label label = label_of_row(table, &has_words);
-    bool is_just_a_name = label > SAYS_TOTAL && totals->has_such_names && !totals->has_summary;
-    if (is_just_a_name || (!label && (has_words || !is_unnamed || totals->has_unnamed_rows)))
+    int column;
+    Label label = label_of_row(table, &column);
+    if (label > (totals->stand_alone ? NO_LABEL_WORD : SAYS_TOTAL) && totals->has_such_names &&
+        !totals->has_summary)
         return false;
+    if (!label && (!is_unnamed || totals->has_unnamed_rows || shape_of(table)))
+        return is_bare_sum(table, value);
     if (input_leaves_to_whole(table->in))
         return true;
+    if (label && totals->stand_alone)
+        return judge_alone(table, label, column, value);
     if ((label == SAYS_TOTAL || label == SAYS_SUM) && totals->rows == 0 && !totals->leading_line &&
         !isnan(value)) {
         totals->leading = value;
@@ -118,12 +235,11 @@ static bool judge(TableIn *table, double value, bool is_unnamed)
     }
     bool is_total = is_proved(totals, label, value);
     if (is_total)
-        input_note(table->in, "this row sums up the others, and is left out");
+        leave_out(table);
     else if (label == SAYS_TOTAL)
         input_error(table->in, NOT_THE_TOTAL);
     if (is_total || label == SAYS_TOTAL)
         totals->before_group = totals->sum;
-    totals->has_summary |= is_total;
     totals->has_such_names |= !is_total && label > SAYS_TOTAL && totals->rows == 0;
     return is_total || label == SAYS_TOTAL;
 }
@@ -135,13 +251,23 @@ bool table_is_total(TableIn *table, double value)
     bool is_unnamed = first.n == 0 || text_is(first, "\"\"");
     /* A part's own sum is smaller than the whole's, so it looks at no fewer rows. */
     bool is_large = !(value < (1 - ROUNDED) * (totals->sum - totals->before_group));
-    if ((is_large || totals->has_summary || may_be_label(first)) && judge(table, value, is_unnamed))
+    bool is_suspect = is_large || totals->has_summary || may_be_label(first);
+    for (size_t column = 1; totals->stand_alone && column < table->cells; column++)
+        is_suspect |= may_be_label(table_raw(table, (int)column));
+    if (is_suspect && judge(table, value, is_unnamed))
         return true;
     totals->has_unnamed_rows |= is_unnamed;
-    if (!isnan(value)) {
-        totals->sum += value;
-        totals->rows++;
+    if (isnan(value))
+        return false;
+    if (totals->sampled < SAMPLED_ROWS) {
+        if (input_leaves_to_whole(table->in))
+            return true;
+        totals->sampled++;
+        totals->shapes |= 1U << shape_of(table);
+        totals->one_term = totals->one_term > 0 ? totals->one_term : value;
     }
+    totals->sum += value;
+    totals->rows++;
     return false;
 }
 

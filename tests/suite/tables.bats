@@ -70,3 +70,54 @@ rows() { seq "$1" "$2" | awk -v format="$3" '{ printf format "\n", $1, $1 }'; }
     printf 'x,t,unit\n1,900,ms\n2,1.2,s\n' | profplot -o gnuplot -x x -y t >with
     printf 'x,t\n1,900 ms\n2,1.2 s\n' | profplot -o gnuplot -x x -y t | cmp - with
 }
+
+@test "a total of any name is proved by its digits, and a sum by chance is data" {
+    sum() { printf '%s\n' file,bytes "$@" >in && in_any_parts iohist -qH -s summary -f total_bytes in; }
+    for label in Σ TOTAL_SIZE GrandTotal; do
+        same "$(sum a,100 b,200 "$label,300")" 300
+    done
+    same "$(sum a,1201 b,350 c,4098 yhteensa,5649)" 5649
+    same "$(sum a,1201 b,350 c,4098 all.tar,5649)" 11298
+    same "$(sum a,1201 b,350 c,4098 d,5649 e,1)" 11299
+    same "$(sum a,1201 b,1201 c,2402 d,4804)" 9608
+    same "$(sum a,100 b,200 c,300)" 600
+    has "$(sum a.h5,100 b.h5,200 Razem,300)" 'in:4: this last row is the sum of the others'
+    same "$(sum $(rows 3 201 f%d,%d) Razem,20298)" 20298
+}
+
+@test "a lone total is not drawn, but a series called total is" {
+    draw() { printf '%s\n' "${@:2}" | profplot -q -o gnuplot $1; }
+    for last in Total,14 Total,9.5 Σ,14 ,14; do
+        cmp <(draw '-x nodes -y t' nodes,t 1,8 2,4 4,2 "$last") <(draw '-x nodes -y t' nodes,t 1,8 2,4 4,2)
+    done
+    cmp <(draw '-x k -y t' k,t a,8 b,4 Sum,12 Mean,6) <(draw '-x k -y t' k,t a,8 b,4)
+    has "$(draw '-x n -y t --series k' k,n,t a,1,8 b,1,4 total,1,12 a,2,4 b,2,2 total,2,6)" total
+}
+
+@test "profscale adds up parts, but not alternatives" {
+    total() { printf '%s\n' "$1,ranks,time" "${@:3}" | profscale -qH -f name,time_s $2 | grep ^total | cut -f2 | xargs; }
+    same "$(total solver '' cg,1,10 lu,1,40 cg,2,6 lu,2,21)" ''
+    same "$(total size '-k size' 1,1,10 2,1,40 1,2,6 2,2,21)" ''
+    same "$(total solver --sum cg,1,10 lu,1,40 cg,2,6 lu,2,21)" '50 27'
+    same "$(total phase '' a,1,10 b,1,40 TOTAL_TIME,1,50 a,2,6 b,2,21 TOTAL_TIME,2,27)" '50 27'
+    same "$(total phase '' a,1,1.31 b,1,4.2 app,1,5.51 a,2,0.7 b,2,2.2 app,2,2.9)" '5.51 2.9'
+    run -1 profscale - <<<$'grid,ranks,time\n1,1,10\n2,1,40'
+    has "$output" "'1' at stdin:2"
+}
+
+@test "JSON lines of several nested kinds, or rows with no number, are never 'no change'" {
+    printf '%s\n' '{"data":["a"],"n":1}' '{"Type":48,"Event":{"ns":"4"}}' >trace
+    run -1 profdiff trace trace
+    has "$output" 'no table'
+    printf 'name,time\na,\nb,\n' >void
+    run -1 profdiff void void
+    has "$output" 'no row has a number'
+}
+
+@test "a row of units may be in Markdown, in a box, or between blanks" {
+    for table in '| ranks | time |\n|---|---|\n| | ms |\n| 2 | 800 |\n| 4 | 500 |' \
+        '| ranks | time |\n| - | [ms] |\n|---|---|\n| 2 | 800 |\n| 4 | 500 |' \
+        'ranks time\n- ms\n2 800\n4 500' 'ranks  time\n-      (ms)\n-----  ----\n2      800\n4      500'; do
+        same "$(printf '%b\n' "$table" | profscale -H -f ranks,time_s 2>&1 | xargs)" '2 0.8 4 0.5'
+    done
+}

@@ -153,12 +153,15 @@ static double read_stamp(Scales *scales, TableIn *table, int column)
                : (double)since;
 }
 
-static void read_numbers(Reader *reader, TableIn *table)
+/* False for a row that sums up the others, whose x need not be a number. */
+static bool read_numbers(Reader *reader, TableIn *table)
 {
     const Columns *columns = reader->columns;
     Scales *scales = reader->scales;
     for (size_t i = 0; i < reader->y_count; i++)
         reader->ys[i] = read_amount(table, &columns->ys[i], &scales->ys[i], &scales->ys[0]);
+    if (table->totals.stand_alone && !table->bad_row && table_is_total(table, fabs(reader->ys[0])))
+        return false;
     for (const size_t *at = columns->present; at < columns->present + columns->present_count; at++)
         if (reader->plan->stamps >> *at & 1)
             reader->row.numbers[*at] = read_stamp(scales, table, columns->numbers[*at]);
@@ -166,6 +169,7 @@ static void read_numbers(Reader *reader, TableIn *table)
             reader->row.numbers[X] = read_amount(table, &columns->x, &scales->x, &scales->x);
         else
             reader->row.numbers[*at] = read_number(table, columns->numbers[*at]);
+    return true;
 }
 
 static inline void hand_over(Reader *reader, const HeldRow *ids)
@@ -229,8 +233,7 @@ static void read_ids(Reader *reader, TableIn *table, HeldRow *row)
 static void read_row(Reader *reader, TableIn *table)
 {
     const Columns *columns = reader->columns;
-    read_numbers(reader, table);
-    if (table->bad_row)
+    if (!read_numbers(reader, table) || table->bad_row)
         return;
     for (size_t i = 0; i < WORDS_MAX; i++)
         if (columns->words[i] != NO_COLUMN)
@@ -339,6 +342,9 @@ void read_rows(Plotter *plotter, TableIn *table, const Table *schema, const Plan
         reader->keys[set].map = &scene_keys(scene, set)->map;
     for (size_t i = 0; i < NUMBERS_MAX; i++)
         reader->row.numbers[i] = NAN;
+    /* Someone's own table may have a few of our columns; but a timer may be called total. */
+    table->totals.stand_alone =
+        !schema || (plotter->request.y && !columns.has_remainder && table->columns < schema->count);
     read_row(reader, table);
     table_in_parts(table, read_more_rows, NULL, &parting, reader);
     free_reader(reader);
