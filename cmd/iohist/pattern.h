@@ -2,7 +2,7 @@
 #ifndef IOHIST_PATTERN_H
 #define IOHIST_PATTERN_H
 
-#include "common/base/overlap.h"
+#include "overlap.h"
 #include "sequence.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* The time during which at least one of many things was going on. All zeros is an empty one. */
-#ifndef COMMON_OVERLAP_H
-#define COMMON_OVERLAP_H
+#ifndef IOHIST_OVERLAP_H
+#define IOHIST_OVERLAP_H
 
 #include "common/base/sort.h"
 

@@ -1,4 +1,4 @@
-#include "common/base/overlap.h"
+#include "overlap.h"
 
 /* Most traces list calls as they end, so a call belongs among the last few spans. */
 enum { NEARBY_SPANS = 64, UNMERGED_MIN = 4096 };
