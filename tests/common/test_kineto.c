@@ -1,6 +1,5 @@
 #include <inttypes.h>
 
-#include "common/formats/demangle.h"
 #include "common/formats/kineto.h"
 #include "tests/common/support.h"
 
@@ -128,31 +127,12 @@ static void every_cut_is_reported(void **state)
     free(whole);
 }
 
-static void names_are_demangled_within_bounds(void **state)
-{
-    Buffer room = {0};
-    assert_text(demangled(TEXT("_Z3addIDF16_EvPT_"), &room), "void add<_Float16>(_Float16*)");
-    assert_text(demangled(TEXT("_Zebra"), &room), "_Zebra");
-    assert_text(demangled(TEXT("i"), &room), "i");
-
-    /* Each parameter holds the one before it twice. */
-    Buffer name = {0};
-    buffer_add_text(&name, TEXT("_Z1f1AIiiE"));
-    for (const char *id = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"; *id; id++)
-        buffer_add(&name, (char[]){'S', '_', 'I', 'S', *id, '_', 'S', *id, '_', 'E'}, 10);
-    assert_ptr_equal(demangled(buffer_text(&name), &room).p, name.items);
-    assert_true(room.count > 100000);
-    vec_free(&name);
-    vec_free(&room);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_odd_event_costs_only_itself),
         cmocka_unit_test(damage_around_the_events_costs_nothing),
         cmocka_unit_test(every_cut_is_reported),
-        cmocka_unit_test(names_are_demangled_within_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

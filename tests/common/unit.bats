@@ -9,7 +9,7 @@ load ../helpers
 @test "common: sorting" { "$BUILD/tests/common/test_sort"; }
 @test "common: statistics" { "$BUILD/tests/common/test_statistics"; }
 @test "common: JSON" { "$BUILD/tests/common/test_json"; }
-@test "common: PyTorch traces and C++ names" { "$BUILD/tests/common/test_kineto"; }
+@test "common: PyTorch traces" { "$BUILD/tests/common/test_kineto"; }
 @test "common: tables, out and back in" { "$BUILD/tests/common/test_table"; }
 @test "common: our tables and findings" { "$BUILD/tests/common/test_schema"; }
 @test "common: units" { "$BUILD/tests/common/test_units"; }

@@ -53,6 +53,13 @@ load rows
         '2|ncclDevKernel_Generic(void*)|comm' '3|wrap(ncclComm*)|compute' '4|CopyHostToDevice|copy' '5|Marker|wait')"
 }
 
+@test "names that only look mangled, or that would fill the memory, stay as they are" {
+    endless=_Z1f1AIiiE
+    for id in {0..9} {A..Z}; do endless+=S_IS${id}_S${id}_E; done
+    lines '1:2 2:0 _Z3addIDF16_EvPT_:1:7' '3:4 2:0 _Zebra:2:7' '5:6 2:0 i:3:7' "7:8 2:0 $endless:4:7" >trace
+    same "$(rows name trace)" "$(lines 'void add<_Float16>(_Float16*)' _Zebra i "$endless")"
+}
+
 @test "PyTorch's roctx ranges give operators and steps" {
     lines '10 7:7 1:0:"ProfilerStep#4"' '20 7:7 1:0:"aten::mm, op_id = 7"' '40 7:7 2:0:""' '90 7:7 2:0:""' \
         '25:30 7:7 hipLaunchKernel() :1' '50:60 7:8 hipLaunchKernel() :2' '100:110 2:0 k:'{1,2}':7' >trace

@@ -1,7 +1,7 @@
 #include "labels.h"
 
 #include "common/base/number.h"
-#include "common/formats/demangle.h"
+#include "symbols.h"
 
 /* PyTorch's emit_nvtx follows an operator's name with these, on ROCm too. */
 static bool cut_operator_details(Text *name)

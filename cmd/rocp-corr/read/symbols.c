@@ -1,4 +1,4 @@
-#include "common/formats/demangle.h"
+#include "symbols.h"
 
 #include <setjmp.h>
 

@@ -1,6 +1,6 @@
 /* C++ symbols as people write them. */
-#ifndef COMMON_DEMANGLE_H
-#define COMMON_DEMANGLE_H
+#ifndef ROCP_CORR_SYMBOLS_H
+#define ROCP_CORR_SYMBOLS_H
 
 #include "common/base/alloc.h"
 
