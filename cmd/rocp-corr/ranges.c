@@ -3,6 +3,19 @@
 #include "common/base/number.h"
 #include "warm.h"
 
+size_t keyed_below(const Keyed *items, size_t count, uint64_t key)
+{
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (items[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 enum { BLOCK = 16, LEVELS_MAX = 9 };
 
 static Text key_bytes(const LaneKey *key)

@@ -56,6 +56,9 @@ enum { FEW_LANES = 8 };
 /* After the last is added, and before any is sought. */
 void ranges_seal(Ranges *ranges);
 
+/* How many of the sorted items have a lower key. */
+size_t keyed_below(const Keyed *items, size_t count, uint64_t key);
+
 /* How many of its ranges have started by then. */
 size_t lane_begun_by(const Lane *lane, uint64_t time_ns);
 

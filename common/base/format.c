@@ -73,24 +73,6 @@ char *format_i64(char *to, int64_t value)
     return format_u64(to, size);
 }
 
-/* Eight hexadecimal digits, the first in the lowest byte; put_digits adds the '0' to each. */
-static inline uint64_t spread_hex(uint64_t value)
-{
-    value = (value >> 16 | value << 32) & 0x0000ffff0000ffff;
-    value = (value >> 8 | value << 16) & 0x00ff00ff00ff00ff;
-    value = (value >> 4 | value << 8) & 0x0f0f0f0f0f0f0f0f;
-    return value + ((value + 0x0606060606060606) >> 4 & 0x0101010101010101) * ('a' - '9' - 1);
-}
-
-char *format_hex(char *to, uint64_t value)
-{
-    unsigned zeros = (unsigned)__builtin_clzll(value | 1) / 4;
-    value <<= 4 * zeros;
-    to = mempcpy(to, "0x", 2);
-    put_digits(put_digits(to, spread_hex(value >> 32), 8), spread_hex(value & UINT32_MAX), 8);
-    return to + 16 - zeros;
-}
-
 static inline bool is_short_decimal(uint64_t size, unsigned decimals)
 {
     return size < 100000000 && is_between(decimals, 1, 7);

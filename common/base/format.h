@@ -10,9 +10,6 @@ enum { FORMAT_MAX = 352 };
 char *format_u64(char *to, uint64_t value);
 char *format_i64(char *to, int64_t value);
 
-/* "0x7f00" */
-char *format_hex(char *to, uint64_t value);
-
 /* A finite value to 9 significant digits, with no exponent and no trailing zeros. */
 char *format_double(char *to, double value);
 

@@ -49,16 +49,3 @@ void sort_keyed(Keyed *items, size_t count)
         memcpy(items, from, count * sizeof *items);
     free(spare);
 }
-
-size_t keyed_below(const Keyed *items, size_t count, uint64_t key)
-{
-    size_t low = 0;
-    for (size_t high = count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (items[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}

@@ -11,9 +11,6 @@ typedef struct {
 /* By rising key. Equal keys keep their order, so several keys can be sorted by, the least first. */
 void sort_keyed(Keyed *items, size_t count);
 
-/* How many of the sorted items have a lower key. */
-size_t keyed_below(const Keyed *items, size_t count, uint64_t key);
-
 /* A key that rises with the number. NAN comes after all numbers. */
 static inline uint64_t key_of_double(double number)
 {

@@ -38,10 +38,6 @@ static void integers_agree_with_libc(void **state)
         *format_fixed(ours, (int64_t)size, decimals) = '\0';
         assert_string_equal(ours, libc);
 
-        *format_hex(ours, value) = '\0';
-        snprintf(libc, sizeof libc, "0x%" PRIx64, value);
-        assert_string_equal(ours, libc);
-
         *format_i64(ours, (int64_t)(0 - value)) = '\0';
         snprintf(libc, sizeof libc, "%" PRId64, (int64_t)(0 - value));
         assert_string_equal(ours, libc);

@@ -24,6 +24,15 @@ typedef struct {
     ShapeCells recent[RECENT_SHAPES]; /* launches repeat their shapes */
 } Writer;
 
+/* "0x7f00". snprintf would take longer than the rest of the row. */
+static char *format_hex(char *to, uint64_t value)
+{
+    to = mempcpy(to, "0x", 2);
+    for (int shift = 60 - __builtin_clzll(value | 1) / 4 * 4; shift >= 0; shift -= 4)
+        *to++ = "0123456789abcdef"[value >> shift & 15];
+    return to;
+}
+
 /* One end of a transfer: its address or, where the trace has none, its agent. */
 static Cell cell_of_end(char room[static FORMAT_MAX + 8], uint64_t address, uint64_t agent)
 {
