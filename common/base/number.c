@@ -183,7 +183,7 @@ static inline bool parse_short_fixed(Text t, unsigned decimals, int64_t *value)
     return true;
 }
 
-bool parse_any_fixed(Text t, unsigned decimals, int64_t *value)
+bool parse_fixed(Text t, unsigned decimals, int64_t *value)
 {
     if (parse_short_fixed(t, decimals, value))
         return true;

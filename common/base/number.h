@@ -136,31 +136,11 @@ static inline bool parse_padded_double(Text t, double *value)
  * an optional sign, no exponent; further digits round.
  */
 bool take_fixed(Text *t, unsigned decimals, int64_t *value);
-bool parse_any_fixed(Text t, unsigned decimals, int64_t *value);
+bool parse_fixed(Text t, unsigned decimals, int64_t *value);
 
 static inline bool is_decimal_mark(char c)
 {
     return c == '.' || c == ',';
-}
-
-/* 0.00 to 999.99, which is most of what sysstat writes, without a loop. */
-static inline bool parse_hundredths(Text t, int64_t *value)
-{
-    if (!is_between(t.n, 4, 6) || !is_decimal_mark(t.p[t.n - 3]))
-        return false;
-    const char *mark = t.p + t.n - 3;
-    int hundreds = t.n > 5 ? mark[-3] : '0', tens = t.n > 4 ? mark[-2] : '0';
-    if (!is_digit((char)hundreds) || !is_digit((char)tens) || !is_digit(mark[-1]) ||
-        !is_digit(mark[1]) || !is_digit(mark[2]))
-        return false;
-    *value = (hundreds - '0') * 10000 + (tens - '0') * 1000 + (mark[-1] - '0') * 100 +
-             (mark[1] - '0') * 10 + (mark[2] - '0');
-    return true;
-}
-
-static inline bool parse_fixed(Text t, unsigned decimals, int64_t *value)
-{
-    return (decimals == 2 && parse_hundredths(t, value)) || parse_any_fixed(t, decimals, value);
 }
 
 /*

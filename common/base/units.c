@@ -289,7 +289,7 @@ bool parse_size(Text t, uint64_t *bytes)
 
     /* There is no part of a byte: "4.096" is a number with its thousands set apart. */
     int64_t scaled;
-    if (unit == 1 || !parse_any_fixed(number, DECIMALS, &scaled))
+    if (unit == 1 || !parse_fixed(number, DECIMALS, &scaled))
         return false;
     long double size = (long double)scaled * unit / powers_of_ten[DECIMALS] + 0.5L;
     if (size >= 0x1p64L)

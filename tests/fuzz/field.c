@@ -20,8 +20,9 @@ static void check_numbers(Text t, const char *string)
         require(whole == strtoull(string, NULL, 10));
     if (parse_i64(t, &fixed))
         require(fixed == strtoll(string, NULL, 10));
+    Text rest = t;
     if (parse_fixed(t, 2, &fixed))
-        require(parse_any_fixed(t, 2, &general) && fixed == general);
+        require(take_fixed(&rest, 2, &general) && fixed == general);
     if (parse_double(t, &real)) {
         require(real == strtod(string, NULL));
         require(parse_double(text_span(text, format_double(text, real)), &back));

@@ -22,6 +22,21 @@ size_t decimals_of(Text number);
 
 bool field_parse_unusual(Field field, Text cell, CpuRow *row);
 
+/* 0.00 to 999.99, which is most of what sysstat writes, without a loop. */
+static inline bool parse_hundredths(Text t, int64_t *value)
+{
+    if (!is_between(t.n, 4, 6) || !is_decimal_mark(t.p[t.n - 3]))
+        return false;
+    const char *mark = t.p + t.n - 3;
+    int hundreds = t.n > 5 ? mark[-3] : '0', tens = t.n > 4 ? mark[-2] : '0';
+    if (!is_digit((char)hundreds) || !is_digit((char)tens) || !is_digit(mark[-1]) ||
+        !is_digit(mark[1]) || !is_digit(mark[2]))
+        return false;
+    *value = (hundreds - '0') * 10000 + (tens - '0') * 1000 + (mark[-1] - '0') * 100 +
+             (mark[1] - '0') * 10 + (mark[2] - '0');
+    return true;
+}
+
 /* False if the cell cannot be a value of that field. */
 static inline bool field_parse(Field field, Text cell, CpuRow *row)
 {
@@ -33,8 +48,7 @@ static inline bool field_parse(Field field, Text cell, CpuRow *row)
         row->of[field] = (int32_t)number;
     } else if (text_is(cell, "0.00") || text_is(cell, "0")) {
         row->of[field] = 0;
-    } else if (cell.n >= 4 && !is_digit(cell.p[cell.n - 3]) && parse_fixed(cell, 2, &hundredths) &&
-               (uint64_t)hundredths <= 10000) {
+    } else if (parse_hundredths(cell, &hundredths) && hundredths <= 10000) {
         row->of[field] = (int32_t)hundredths * (ONE_PCT / 100);
     } else {
         return field_parse_unusual(field, cell, row);

@@ -4,7 +4,7 @@
 void ncu_start_launch(NcuLaunch *launch, const Input *in, Text kernel, Text capability)
 {
     int64_t tenths = 0;
-    parse_any_fixed(capability, 1, &tenths);
+    parse_fixed(capability, 1, &tenths);
     launch->capability = (unsigned)tenths;
     launch->invocations = 1;
     launch->is_open = true;
