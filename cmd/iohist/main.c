@@ -1,6 +1,7 @@
 /* iohist: how large and how slow the I/Os and copies in a trace were. */
 #include "cmd/iohist/read/readers.h"
 #include "cmd/iohist/write/report.h"
+#include "common/base/units.h"
 #include "common/cli/options.h"
 #include "paths.h"
 
@@ -36,6 +37,13 @@ static const char examples[] =
     "rocp-corr trace.csv | iohist                            ROCm copies\n"
     "find . -type f -printf '%s\\n' | iohist                  file sizes\n"
     "srun sh -c 'iohist -s sizes trace.$SLURM_PROCID' | iohist\n";
+
+static const char *option_size(const char *argument, void *target)
+{
+    return parse_size(text_of(argument), target) && *(uint64_t *)target
+               ? NULL
+               : "a size such as 4096, 4K or 1.5MiB";
+}
 
 static Invocation start(Settings *settings, int argc, char **argv)
 {

@@ -12,23 +12,24 @@ Text count_name(Text column)
     return column;
 }
 
-static bool has_run_times(const Table *schema)
+/* Its name; NULL if the table has none. */
+static const char *time_of_schema(const Table *schema)
 {
-    for (size_t i = 0; i < schema->count; i++)
+    for (size_t i = 0; schema && i < schema->count; i++)
         if (schema->columns[i].role & IS_TIME)
-            return true;
-    return false;
+            return schema->columns[i].name;
+    return NULL;
 }
 
 static int find_time(TableIn *table, const Table *schema, const Settings *settings)
 {
-    if (schema && !has_run_times(schema) && !(settings->time_column && settings->rules.keys)) {
+    if (schema && !time_of_schema(schema) && !(settings->time_column && settings->rules.keys)) {
         input_error(table->in, "%s holds no run times; give a summary, or --time and --key",
                     schema_title(schema));
         return NO_COLUMN;
     }
     int time = settings->time_column ? table_column(table, settings->time_column)
-               : schema              ? schema_find(schema, table, IS_TIME)
+               : schema              ? table_column(table, time_of_schema(schema))
                                      : table_column_any(table, "time_s,total_ns");
     if (time == NO_COLUMN && !settings->time_column)
         time = schema == &tp2json_runs ? table_column(table, "total_avg")

@@ -5,7 +5,6 @@
 
 #include "common/base/system.h"
 #include "common/base/threads.h"
-#include "common/base/units.h"
 #include "common/cli/help.h"
 #include "common/cli/version.h"
 #include "common/read/source.h"
@@ -46,13 +45,6 @@ const char *option_count(const char *argument, void *target)
 {
     return parse_u64(text_of(argument), target) && *(uint64_t *)target ? NULL
                                                                        : "a whole number above 0";
-}
-
-const char *option_size(const char *argument, void *target)
-{
-    return parse_size(text_of(argument), target) && *(uint64_t *)target
-               ? NULL
-               : "a size such as 4096, 4K or 1.5MiB";
 }
 
 const char *option_number(const char *argument, void *target)

@@ -25,7 +25,6 @@ typedef struct {
 const char *option_switch(const char *argument, void *target);   /* bool */
 const char *option_string(const char *argument, void *target);   /* const char * */
 const char *option_count(const char *argument, void *target);    /* uint64_t, 1 or more */
-const char *option_size(const char *argument, void *target);     /* uint64_t bytes, 1 or more */
 const char *option_number(const char *argument, void *target);   /* double, 0 or more */
 const char *option_positive(const char *argument, void *target); /* double, above 0 */
 const char *option_choice(const char *argument, void *target);   /* int: which of a|b|c, from 0 */

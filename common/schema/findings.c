@@ -50,15 +50,6 @@ void findings_add(Findings *findings, Text source, const char *topic, double sha
     free(sentence);
 }
 
-void findings_merge(Findings *whole, const Findings *part)
-{
-    for (size_t i = 0; i < part->list.count; i++) {
-        const Finding *row = &part->list.items[i];
-        findings_add(whole, row->source, row->topic.p, row->share_pct, row->advice.p, "%s",
-                     row->finding.p);
-    }
-}
-
 void findings_free(Findings *findings)
 {
     vec_free(&findings->list);

@@ -35,7 +35,6 @@ void findings_add(Findings *findings, Text source, const char *topic, double sha
                   const char *advice, const char *format, ...);
 
 /* A part (parts.h) may gather its own, in a Findings that starts as zeros and is freed. */
-void findings_merge(Findings *whole, const Findings *part);
 void findings_free(Findings *findings);
 
 /* As findings_close does before it writes them. */

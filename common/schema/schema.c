@@ -159,13 +159,3 @@ unsigned schema_role(const Table *schema, TableIn *table, int column)
     return text_in_list(name, settings) || (schema && has_all_columns(schema, table)) ? IS_SETTING
                                                                                       : 0;
 }
-
-int schema_find(const Table *schema, const TableIn *table, unsigned roles)
-{
-    for (size_t column = 0; column < table->columns; column++) {
-        const Column *stated = schema_column(schema, table_name(table, column));
-        if (stated && stated->role & roles)
-            return (int)column;
-    }
-    return NO_COLUMN;
-}

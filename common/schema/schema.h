@@ -67,7 +67,4 @@ const Column *schema_column(const Table *schema, Text name);
  */
 unsigned schema_role(const Table *schema, TableIn *table, int column);
 
-/* The first of the table's columns to which the schema gives one of these roles, or NO_COLUMN. */
-int schema_find(const Table *schema, const TableIn *table, unsigned roles);
-
 #endif

@@ -23,7 +23,11 @@ Writer writer_fork(const Writer *whole)
 void writer_merge(Writer *whole, const Writer *part)
 {
     whole->wrote_timers |= part->wrote_timers;
-    findings_merge(&whole->findings, &part->findings);
+    for (size_t i = 0; i < part->findings.list.count; i++) {
+        const Finding *row = &part->findings.list.items[i];
+        findings_add(&whole->findings, row->source, row->topic.p, row->share_pct, row->advice.p,
+                     "%s", row->finding.p);
+    }
 }
 
 void writer_free_part(Writer *part)
