@@ -1,5 +1,4 @@
 #include "common/compare/keyed_table.h"
-#include "common/schema/profdiff.h"
 #include "write.h"
 
 typedef struct {

@@ -1,7 +1,6 @@
 /* profdiff: two tables compared by key; a gate for CI. */
 #include "common/cli/options.h"
 #include "common/compare/dialects.h"
-#include "common/schema/profdiff.h"
 #include "write.h"
 
 static const char examples[] =

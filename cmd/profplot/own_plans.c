@@ -1,13 +1,6 @@
 #include "own_plans.h"
 
-#include "common/schema/coreact.h"
-#include "common/schema/iohist.h"
-#include "common/schema/profdiff.h"
-#include "common/schema/profscale.h"
-#include "common/schema/proftrend.h"
-#include "common/schema/rocp_corr.h"
-#include "common/schema/roofpt.h"
-#include "common/schema/tp2json.h"
+#include "common/schema/schema.h"
 
 #define PLAN(...)   \
     &(const Plan)   \

@@ -2,9 +2,7 @@
 
 #include <ctype.h>
 
-#include "common/schema/iohist.h"
-#include "common/schema/rocp_corr.h"
-#include "common/schema/tp2json.h"
+#include "common/schema/schema.h"
 #include "own_plans.h"
 
 static const char *keep(Arena *arena, Label label)

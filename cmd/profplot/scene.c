@@ -1,6 +1,6 @@
 #include "scene.h"
 
-#include "common/schema/tp2json.h"
+#include "common/schema/schema.h"
 
 Unit unit_of_column(const Column *column)
 {

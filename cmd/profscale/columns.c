@@ -1,6 +1,6 @@
 #include "columns.h"
 
-#include "common/schema/tp2json.h"
+#include "common/schema/schema.h"
 
 static const char counts[] = "ranks,nranks,procs,nprocs,np,processes,tasks,ntasks,threads,nthreads,"
                              "num_threads,nodes,nnodes,cores,gpus,ngpus,devices";

@@ -1,7 +1,6 @@
 /* profscale: speed-up and efficiency over runs. */
 #include "common/cli/options.h"
 #include "common/compare/dialects.h"
-#include "common/schema/profscale.h"
 #include "write.h"
 
 /* As many as a person takes in; a pipe gets all. */

@@ -1,6 +1,6 @@
 #include "scaling.h"
 
-#include "common/schema/tp2json.h"
+#include "common/schema/schema.h"
 
 static bool is_timers(const Runs *runs)
 {

@@ -1,7 +1,6 @@
 #include "write.h"
 
 #include "common/compare/keyed_table.h"
-#include "common/schema/profscale.h"
 
 typedef struct {
     Study study;

@@ -2,7 +2,6 @@
 
 #include "common/base/sort.h"
 #include "common/compare/keyed_table.h"
-#include "common/schema/proftrend.h"
 
 typedef struct {
     const Report *report;

@@ -6,8 +6,6 @@
  */
 #include "common/compare/gather.h"
 
-#include "common/schema/tp2json.h"
-
 enum { BATCH_ROWS = 2048 };
 
 /* Cells that seldom change from one row to the next, and what was made of them. */

@@ -1,7 +1,5 @@
 #include "common/compare/layout.h"
 
-#include "common/schema/tp2json.h"
-
 typedef struct {
     Layout *layout;
     const Rules *rules;

@@ -1,7 +1,5 @@
 #include "common/compare/samples.h"
 
-#include "common/schema/tp2json.h"
-
 Unit unit_of_id(const Runs *runs, size_t measure, uint32_t id, Text *symbol)
 {
     Unit unit = runs->layout.measures.items[measure].unit;
@@ -22,9 +20,9 @@ static void add_folded(const Runs *runs, uint32_t run, uint32_t end, size_t meas
     for (const Run *at = runs->list.items + run; at < runs->list.items + end; at++) {
         if (at->remainder == MAP_NONE)
             continue;
-        double remainder = cell_value(&values_of(runs, at->remainder)[measure]);
-        Bounds bounds = bounds_of_absent(runs->layout.measures.items[measure].role, remainder);
-        *vec_push(&samples->list) = (Sample){at, cell_double(bounds.most), true};
+        bool is_bound = runs->layout.measures.items[measure].role & IN_REMAINDER;
+        double most = is_bound ? cell_value(&values_of(runs, at->remainder)[measure]) : NAN;
+        *vec_push(&samples->list) = (Sample){at, cell_double(most), true};
     }
 }
 

@@ -1,5 +1,3 @@
-#include "common/schema/coreact.h"
-
 #include "common/schema/findings.h"
 
 static const Column summary[] = {

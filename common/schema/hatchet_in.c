@@ -6,7 +6,7 @@
  */
 #include "common/schema/hatchet_in.h"
 
-#include "common/schema/tp2json.h"
+#include "common/schema/schema.h"
 
 /* The root's other keys are tags. A child's are Hatchet's own names for what we have already. */
 static void put_members(TableIn *table, Json *json, bool of_root)

@@ -1,5 +1,3 @@
-#include "common/schema/iohist.h"
-
 #include "common/schema/findings.h"
 
 static const Column bins[] = {

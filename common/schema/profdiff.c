@@ -1,5 +1,3 @@
-#include "common/schema/profdiff.h"
-
 #include "common/schema/findings.h"
 
 static const Column changes[] = {

@@ -1,5 +1,3 @@
-#include "common/schema/profscale.h"
-
 #include "common/schema/findings.h"
 
 static const Column scaling[] = {

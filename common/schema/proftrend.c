@@ -1,4 +1,4 @@
-#include "common/schema/proftrend.h"
+#include "common/schema/schema.h"
 
 static const Column steps[] = {
     {"column", COLUMN_SHOWN, IS_KEY | IS_NEEDED},

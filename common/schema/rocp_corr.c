@@ -1,5 +1,3 @@
-#include "common/schema/rocp_corr.h"
-
 #include "common/schema/findings.h"
 
 static const Column ops[] = {

@@ -1,5 +1,3 @@
-#include "common/schema/roofpt.h"
-
 #include "common/schema/findings.h"
 
 static const Column points[] = {

@@ -1,15 +1,7 @@
 #include "common/schema/schema.h"
 
 #include "common/base/units.h"
-#include "common/schema/coreact.h"
 #include "common/schema/findings.h"
-#include "common/schema/iohist.h"
-#include "common/schema/profdiff.h"
-#include "common/schema/profscale.h"
-#include "common/schema/proftrend.h"
-#include "common/schema/rocp_corr.h"
-#include "common/schema/roofpt.h"
-#include "common/schema/tp2json.h"
 
 static const Table *const *const programs[] = {
     tp2json_tables,   roofpt_tables,    iohist_tables,

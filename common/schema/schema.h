@@ -19,7 +19,7 @@ enum {
     IS_MAIN = 1 << 4,       /* compared, followed and drawn unless the user names another */
     IS_TIME = 1 << 5,       /* the time that a scaling study goes by */
     ADDS_UP = 1 << 6,       /* its sum over a run's rows counts nothing twice */
-    IN_REMAINDER = 1 << 7,  /* see bounds_of_absent */
+    IN_REMAINDER = 1 << 7,  /* an unlisted timer lies between 0 and its run's remainder */
     KEEPS_APART = 1 << 8,   /* a key whose values overlap, so that each has its own total */
     IS_VERSION = 1 << 9,    /* with IS_RUN: it names the code that ran, not just the occasion */
     MOSTLY_EMPTY = 1 << 10, /* a key that is left out of others' tables where it is empty */
@@ -51,6 +51,27 @@ enum { OUR_COLUMNS_MAX = 48 };
         name, what, columns, LENGTH(columns), program "'s " name " table", traits \
     }
 
+extern const Table tp2json_timers, tp2json_memory, tp2json_runs;
+extern const Table rocp_corr_ops, rocp_corr_copies, rocp_corr_kernels, rocp_corr_summary,
+    rocp_corr_devices, rocp_corr_idle, rocp_corr_gaps, rocp_corr_ranges, rocp_corr_calls,
+    rocp_corr_collectives;
+extern const Table iohist_bins, iohist_summary, iohist_sizes, iohist_events, iohist_time,
+    iohist_rates;
+extern const Table coreact_summary, coreact_cpus, coreact_cores, coreact_nodes, coreact_time,
+    coreact_samples, coreact_fit;
+extern const Table roofpt_points, roofpt_roofs, roofpt_counters;
+extern const Table profdiff_changes;
+extern const Table profscale_scaling;
+extern const Table proftrend_steps, proftrend_series;
+
+/* Each program's, ended by NULL, with the default first. */
+extern const Table *const tp2json_tables[],
+    *const rocp_corr_tables[], *const iohist_tables[], *const coreact_tables[],
+                                                           *const roofpt_tables[],
+                                                               *const profdiff_tables[],
+                                                                   *const profscale_tables[],
+                                                                       *const proftrend_tables[];
+
 /* Which of ours a table is, or NULL. Of tables with the same columns, the first is given. */
 const Table *schema_of(const TableIn *table);
 
@@ -66,5 +87,11 @@ const Column *schema_column(const Table *schema, Text name);
  * added, goes by its name and by whether it holds words. The table stands at a row.
  */
 unsigned schema_role(const Table *schema, TableIn *table, int column);
+
+/*
+ * AMReX folds its smallest timers into one row, the remainder. It calls that Other, and so may a
+ * real timer be called; the name decides only if --fields has dropped the column `remainder`.
+ */
+bool timer_is_remainder(TableIn *table, int name_column, int remainder_column);
 
 #endif

@@ -1,5 +1,3 @@
-#include "common/schema/tp2json.h"
-
 #include <math.h>
 
 #include "common/schema/findings.h"
@@ -81,9 +79,4 @@ bool timer_is_remainder(TableIn *table, int name_column, int remainder_column)
     if (table_u64(table, remainder_column, &remainder))
         return remainder != 0;
     return text_is(table_text(table, name_column), "Other");
-}
-
-Bounds bounds_of_absent(unsigned role, double remainder)
-{
-    return role & IN_REMAINDER && !isnan(remainder) ? (Bounds){0, remainder} : (Bounds){NAN, NAN};
 }

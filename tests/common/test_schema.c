@@ -1,14 +1,6 @@
 #include <math.h>
 
-#include "common/schema/coreact.h"
 #include "common/schema/findings.h"
-#include "common/schema/iohist.h"
-#include "common/schema/profdiff.h"
-#include "common/schema/profscale.h"
-#include "common/schema/proftrend.h"
-#include "common/schema/rocp_corr.h"
-#include "common/schema/roofpt.h"
-#include "common/schema/tp2json.h"
 #include "tests/common/support.h"
 
 static const Table *recognise(Text header)

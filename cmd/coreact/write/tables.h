@@ -2,7 +2,7 @@
 #define COREACT_TABLES_H
 
 #include "cmd/coreact/survey.h"
-#include "common/schema/coreact.h"
+#include "common/schema/schema.h"
 
 /* For a Recorder, whose context is the TableOut. */
 void write_time(void *out, const Host *host, const Sample *sample, const SampleTotals *totals);

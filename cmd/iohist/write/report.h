@@ -7,7 +7,6 @@
 #include "cmd/iohist/tally.h"
 #include "cmd/iohist/timeline.h"
 #include "common/schema/findings.h"
-#include "common/schema/iohist.h"
 
 #define HOW_TO_TIME "use strace -T, fio's --write_lat_log or a column dur_ns"
 

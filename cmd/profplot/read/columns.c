@@ -1,6 +1,6 @@
 #include "columns.h"
 
-#include "common/schema/tp2json.h"
+#include "common/schema/schema.h"
 
 static int column_named(const TableIn *table, const char *name)
 {

@@ -2,7 +2,7 @@
 #include "rows.h"
 
 #include "columns.h"
-#include "common/schema/tp2json.h"
+#include "common/schema/schema.h"
 
 /* Numbers are kept within a range in which no layout can overflow. */
 #define LARGEST 1e30

@@ -1,5 +1,5 @@
 /* coreact's cpus and cores: how busy all were, node by node, and the busiest. */
-#include "common/schema/coreact.h"
+#include "common/schema/schema.h"
 #include "cpu_chart.h"
 
 enum { ID = X, BUSY_PCT = Y, SOCKET, NODE, ACTIVE, THRESHOLD_PCT };

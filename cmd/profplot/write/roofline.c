@@ -1,5 +1,5 @@
 /* roofpt's points and roofs: a colour for each name, and a marker for each memory level. */
-#include "common/schema/roofpt.h"
+#include "common/schema/schema.h"
 #include "picture.h"
 #include "roofs.h"
 #include "top.h"

@@ -3,7 +3,7 @@
 #define TABLES_H
 
 #include "cmd/rocp-corr/sink.h"
-#include "common/schema/rocp_corr.h"
+#include "common/schema/schema.h"
 #include "request.h"
 
 /* A barrier is the GPU waiting, not working. */

@@ -4,7 +4,6 @@
 
 #include "cmd/roofpt/study.h"
 #include "common/schema/findings.h"
-#include "common/schema/roofpt.h"
 
 /* Empty unless one of the quantities is known and none is missing. */
 static inline Cell amount_cell(const Record *work, Quantities quantities)

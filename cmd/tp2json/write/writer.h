@@ -4,7 +4,6 @@
 
 #include "cmd/tp2json/record.h"
 #include "common/schema/findings.h"
-#include "common/schema/tp2json.h"
 
 typedef struct {
     const Selection *selection;
