@@ -1,7 +1,7 @@
 /* The changes that cost or save the most time, in words. */
 #include "common/schema/findings.h"
 
-#include "common/base/shorten.h"
+#include "common/write/shorten.h"
 #include "write.h"
 
 enum {

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include "common/base/shorten.h"
+#include "common/write/shorten.h"
 #include "write.h"
 
 enum {

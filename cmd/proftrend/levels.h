@@ -2,7 +2,7 @@
 #ifndef PROFTREND_LEVELS_H
 #define PROFTREND_LEVELS_H
 
-#include "common/base/statistics.h"
+#include "common/compare/statistics.h"
 
 typedef struct {
     size_t start;       /* the index of its first value; it ends where the next level starts */

@@ -2,8 +2,8 @@
 #ifndef COMMON_SAMPLES_H
 #define COMMON_SAMPLES_H
 
-#include "common/base/statistics.h"
 #include "common/compare/runs.h"
+#include "common/compare/statistics.h"
 #include "common/read/parts.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef COMMON_KINETO_EVENT_H
 #define COMMON_KINETO_EVENT_H
 
+#include "common/formats/json_loose.h"
 #include "common/formats/kineto.h"
-#include "common/parse/json_loose.h"
 
 typedef enum { EVENT_WANTED, EVENT_PASSED_OVER, EVENT_UNTIMED, EVENT_DAMAGED } EventVerdict;
 

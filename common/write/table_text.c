@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "common/base/escape.h"
-#include "common/base/shorten.h"
+#include "common/write/shorten.h"
 #include "common/write/table_fit.h"
 #include "common/write/terminal.h"
 

@@ -1,5 +1,5 @@
-#include "common/base/cxx_name.h"
-#include "common/base/shorten.h"
+#include "common/write/cxx_name.h"
+#include "common/write/shorten.h"
 #include "tests/common/support.h"
 
 static void the_least_telling_parts_go_first(void **state)

@@ -1,7 +1,7 @@
 /* The expected values are SciPy 1.10's: stats.t.sf, ttest_ind, variation, median_abs_deviation. */
 #include <math.h>
 
-#include "common/base/statistics.h"
+#include "common/compare/statistics.h"
 #include "tests/bench/random.h"
 #include "tests/common/support.h"
 

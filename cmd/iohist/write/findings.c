@@ -1,7 +1,7 @@
 /* Each rule judges subjects one by one. Those at fault make a case, if enough time is at stake. */
 #include <sys/param.h>
 
-#include "common/base/shorten.h"
+#include "common/write/shorten.h"
 #include "report.h"
 #include "rules.h"
 

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "common/base/shorten.h"
+#include "common/write/shorten.h"
 #include "common/write/terminal.h"
 
 double canvas_font_size(const Canvas *canvas, Pen pen)

@@ -1,6 +1,6 @@
 #include "picture.h"
 
-#include "common/base/cxx_name.h"
+#include "common/write/cxx_name.h"
 
 size_t colours_wanted(const Scene *scene, size_t by_default)
 {

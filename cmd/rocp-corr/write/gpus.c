@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "common/base/cxx_name.h"
+#include "common/write/cxx_name.h"
 
 static NameId short_name(Gpus *gpus, Text name, Buffer *room)
 {

@@ -2,7 +2,7 @@
 #ifndef GROUPED_H
 #define GROUPED_H
 
-#include "common/base/statistics.h"
+#include "common/compare/statistics.h"
 #include "groups.h"
 #include "tables.h"
 

@@ -1,7 +1,7 @@
 #include "request.h"
 
-#include "common/base/cxx_name.h"
 #include "common/base/units.h"
+#include "common/write/cxx_name.h"
 
 const char *by_name(By by)
 {

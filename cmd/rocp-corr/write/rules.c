@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "common/base/shorten.h"
+#include "common/write/shorten.h"
 
 /* The least shares of the span, in percent. */
 enum {

@@ -1,7 +1,7 @@
 /* The `findings` table. Each run is judged at the level where it comes closest to its roof. */
 #include "cmd/roofpt/verdict.h"
 #include "common/base/format.h"
-#include "common/base/shorten.h"
+#include "common/write/shorten.h"
 #include "write.h"
 
 #define STAKE_MIN_PCT 5

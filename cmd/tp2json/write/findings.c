@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include "common/base/shorten.h"
+#include "common/write/shorten.h"
 
 /* Of the run's time. */
 static const double imbalance_pct = 3, communication_pct = 20, output_pct = 10, untimed_pct = 20;

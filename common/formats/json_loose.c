@@ -1,4 +1,4 @@
-#include "common/parse/json_loose.h"
+#include "common/formats/json_loose.h"
 
 #include "common/parse/json.h"
 

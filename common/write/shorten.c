@@ -1,8 +1,8 @@
-#include "common/base/shorten.h"
+#include "common/write/shorten.h"
 
-#include "common/base/cxx_name.h"
 #include "common/base/format.h"
 #include "common/base/map.h"
+#include "common/write/cxx_name.h"
 
 enum { NAME_BYTES_READ = 1 << 14, FITTING_BYTES_MAX = 1000, TELLING_WORDS_MAX = 6, WORD_MAX = 24 };
 

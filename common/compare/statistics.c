@@ -1,4 +1,4 @@
-#include "common/base/statistics.h"
+#include "common/compare/statistics.h"
 
 #include <math.h>
 

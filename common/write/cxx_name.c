@@ -1,4 +1,4 @@
-#include "common/base/cxx_name.h"
+#include "common/write/cxx_name.h"
 
 /* Moves what is still to be read, up to `stop` or else all, to the end of what has been kept. */
 static void keep_up_to(Buffer *name, Text *rest, const char *stop)
