@@ -5,7 +5,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { STRETCH_BYTES = 512 << 10, LEAD_BYTES = 2 << 20, LONG_BYTES = 3 << 20 };
+#include "common/base/threads.h"
+
+enum { STRETCH_BYTES = 512 << 10, LONG_BYTES = 3 << 20 };
 
 void warm_start(void)
 {
@@ -20,9 +22,10 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+/* A part does its warming long after it is forked, and the more threads, the longer. */
 static size_t lead_of(size_t used_bytes)
 {
-    return least(used_bytes / 4, LEAD_BYTES);
+    return least(used_bytes / 4, (threads_allowed() + 2) * (size_t)STRETCH_BYTES);
 }
 
 /* An array that will be long gets a mapping of its own while there is little to copy. */

@@ -124,9 +124,14 @@ static void *run_task(void *started)
     return NULL;
 }
 
+bool thread_is_spare(void)
+{
+    return running < threads_allowed();
+}
+
 bool thread_start(pthread_t *thread, void (*run)(void *context), void *context)
 {
-    if (running >= threads_allowed())
+    if (!thread_is_spare())
         return false;
     Task *task = erealloc(NULL, 1, sizeof *task);
     *task = (Task){run, context};

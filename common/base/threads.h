@@ -10,6 +10,9 @@
 void threads_set(uint64_t jobs);
 unsigned threads_allowed(void);
 
+/* Whether one more could start now. */
+bool thread_is_spare(void);
+
 /* False if enough are running. It starts with a held voice that nobody hears. */
 bool thread_start(pthread_t *thread, void (*run)(void *context), void *context);
 

@@ -1,7 +1,7 @@
 /*
  * An input in parts of about a megabyte. Each worker reads its own stretch of a plain file; from a
  * pipe or a decompressor they take turns. Whatever is unusual is left to the whole, in turn: the
- * start, the end, damage, another dialect, and a pipe that runs dry.
+ * start, the end, damage, another dialect, a pipe that runs dry, and all while no thread is spare.
  */
 #include <unistd.h>
 
@@ -15,8 +15,9 @@ enum { NEARBY_BYTES = 16 << 10 };
 
 typedef struct {
     Buffer bytes;
-    size_t begin, end; /* of the part's own, in `bytes` */
-    uint64_t lines_through;
+    size_t begin, end;      /* of the part's own, in `bytes` */
+    uint64_t lines_through; /* its own, until those before it are counted */
+    uint64_t number;
 } Stretch;
 
 typedef struct {
@@ -26,7 +27,8 @@ typedef struct {
     RecordStart starts;
     size_t size;
     Input model;
-    Stretch *stretches;
+    Stretch *stretches; /* by slot */
+    Stretch **in_order; /* a ring, of those that have counted their lines */
 
     off_t offset;   /* in a plain file, of part 0; else -1 */
     uint64_t taken; /* from a stream */
@@ -96,15 +98,26 @@ static void take_from_stream(void *context, Part *part)
     part->is_void = true;
 }
 
-/* Counting is quick, so the wait for the parts before is short. */
+static Stretch **place_of(const Cutter *cutter, uint64_t number)
+{
+    return &cutter->in_order[number % worker_slots()];
+}
+
+/* Counting is quick, so the wait is short. The one that the others wait for adds up for them. */
 static uint64_t lines_before(Cutter *cutter, Stretch *stretch, uint64_t number, uint64_t own)
 {
     pthread_mutex_lock(&cutter->lock);
-    while (cutter->counted != number)
+    stretch->lines_through = own;
+    stretch->number = number;
+    *place_of(cutter, number) = stretch;
+    for (Stretch *next;
+         (next = *place_of(cutter, cutter->counted)) && next->number == cutter->counted;
+         cutter->counted++)
+        next->lines_through = cutter->lines += next->lines_through;
+    if (cutter->counted > number + 1)
+        pthread_cond_broadcast(&cutter->has_counted);
+    while (cutter->counted <= number)
         pthread_cond_wait(&cutter->has_counted, &cutter->lock);
-    cutter->counted++;
-    stretch->lines_through = cutter->lines += own;
-    pthread_cond_broadcast(&cutter->has_counted);
     pthread_mutex_unlock(&cutter->lock);
     return stretch->lines_through - own;
 }
@@ -154,13 +167,15 @@ static uint64_t read_with_workers(Cutter *cutter, const Parting *parting, void *
     cutter->lines = in->line_number;
     cutter->taken = cutter->counted = 0;
     cutter->is_dry = false;
+    cutter->in_order = ecalloc(worker_slots(), sizeof(Stretch *));
     const Work work = {parting,   whole,    cutter, cutter->offset < 0 ? take_from_stream : NULL,
                        read_part, pass_part};
     uint64_t merged = workers_run(&work, 0, bytes_left / cutter->size);
     if (cutter->offset >= 0)
         source_catch_up(cutter->source, in);
     while (cutter->taken > merged)
-        input_prepend(in, buffer_text(&cutter->stretches[--cutter->taken % worker_slots()].bytes));
+        input_prepend(in, buffer_text(&(*place_of(cutter, --cutter->taken))->bytes));
+    free(cutter->in_order);
     return merged;
 }
 
@@ -185,6 +200,8 @@ void read_in_parts(Input *in, ReadRecords read, RecordStart starts, const Partin
         input_set_edge(in, 0, NULL, NULL);
         if (!goes_on)
             break;
+        if (!thread_is_spare())
+            continue;
         if (!cutter.stretches)
             cutter.stretches = ecalloc(worker_slots(), sizeof(Stretch));
         /* Where parts keep failing, they are tried more rarely. */

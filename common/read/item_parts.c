@@ -1,4 +1,5 @@
-/* Numbered items in parts. One that is refused is done in turn, and the rest in parts again. */
+/* Numbered items in parts. They go in turn while no thread is spare, as does one that is refused.
+ */
 #include "common/base/threads.h"
 #include "common/read/workers.h"
 
@@ -29,6 +30,9 @@ void work_in_parts(uint64_t count, uint64_t per_part, WorkOn work, const Parting
     }
     const Work parts = {parting, whole, &items, .work = work_on_part};
     uint64_t end = (count - 1) / items.per_part + 1;
-    for (uint64_t next = 0; (next = workers_run(&parts, next, end)) < end; next++)
+    for (uint64_t next = 0; next < end; next++) {
+        if (thread_is_spare() && (next = workers_run(&parts, next, end)) == end)
+            break;
         work_on_items(&items, whole, next);
+    }
 }

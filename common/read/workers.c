@@ -12,8 +12,14 @@
 
 typedef struct {
     Part part;
-    Voice voice;
     bool is_done;
+} Queued;
+
+/* Few threads use few of these, and so keep few buffers. */
+typedef struct {
+    Voice voice;
+    bool is_used;
+    char gap[64]; /* neighbours are written by different threads, so they share no cache line */
 } Slot;
 
 typedef struct Pool Pool;
@@ -27,6 +33,7 @@ typedef struct {
 struct Pool {
     const Work *work;
     Voice *caller, merge_voice;
+    Queued *queue;
     Slot *slots;
     Helper *helpers;
 
@@ -51,9 +58,9 @@ size_t worker_slots(void)
     return 2 * (size_t)threads_allowed();
 }
 
-static Slot *slot_of(const Pool *pool, uint64_t number)
+static Queued *queued(const Pool *pool, uint64_t number)
 {
-    return &pool->slots[number % worker_slots()];
+    return &pool->queue[number % worker_slots()];
 }
 
 /* Returns how far parts are forked, given that those before `merged` are done with. */
@@ -63,44 +70,44 @@ static uint64_t fork_parts(const Pool *pool, uint64_t merged)
     uint64_t number = pool->forked, earned = threads_allowed() + merged - pool->first;
     uint64_t ahead = earned < worker_slots() ? earned : worker_slots();
     for (; number < pool->end && number - merged < ahead; number++) {
-        Slot *slot = slot_of(pool, number);
         void *state = work->parting ? work->parting->fork(work->whole) : work->whole;
-        slot->part = (Part){number, number % worker_slots(), state, false};
-        held_clear(&slot->voice);
-        slot->voice.may_lose_output = work->parting != NULL;
+        queued(pool, number)->part = (Part){number, .state = state};
     }
     return number;
 }
 
-static bool merge_part(Pool *pool, Slot *slot)
+static bool merge_part(Pool *pool, const Part *part)
 {
     const Work *work = pool->work;
-    if (slot->part.is_void || slot->voice.has_lost_output)
+    Slot *slot = &pool->slots[part->slot];
+    if (part->is_void || slot->voice.has_lost_output)
         return false;
     voice = &pool->merge_voice;
     held_clear(voice);
-    if (work->parting && !work->parting->merge(work->whole, slot->part.state))
+    if (work->parting && !work->parting->merge(work->whole, part->state))
         return false;
     voice = pool->caller;
     held_release(&slot->voice, &pool->merge_voice);
     if (work->merged)
-        work->merged(work->context, &slot->part);
+        work->merged(work->context, part);
     if (work->parting)
-        work->parting->free(slot->part.state);
+        work->parting->free(part->state);
     return true;
 }
 
 /* This and the next are called with the lock, which they give up while they work. */
 static void merge_oldest(Pool *pool)
 {
-    Slot *slot = slot_of(pool, pool->merged);
-    slot->is_done = false;
+    Queued *oldest = queued(pool, pool->merged);
+    Slot *slot = &pool->slots[oldest->part.slot];
+    oldest->is_done = false;
     pool->is_merging = true;
     pthread_mutex_unlock(&pool->lock);
-    bool is_merged = merge_part(pool, slot),
+    bool is_merged = merge_part(pool, &oldest->part),
          goes_on = is_merged && !interrupted() && !pool->caller->has_lost_output;
     uint64_t forked = goes_on ? fork_parts(pool, pool->merged + 1) : pool->forked;
     pthread_mutex_lock(&pool->lock);
+    slot->is_used = false;
     pool->merged += is_merged;
     pool->forked = forked;
     pool->is_merging = false;
@@ -138,20 +145,26 @@ static void call_for_help(Pool *pool)
 static void do_next(Pool *pool)
 {
     const Work *work = pool->work;
-    Slot *slot = slot_of(pool, pool->taken++);
-    voice = &slot->voice;
+    Queued *next = queued(pool, pool->taken++);
+    Part *part = &next->part;
+    while (pool->slots[part->slot].is_used)
+        part->slot++;
+    pool->slots[part->slot].is_used = true;
+    voice = &pool->slots[part->slot].voice;
+    held_clear(voice);
+    voice->may_lose_output = work->parting != NULL;
     if (work->take) {
         pool->is_taking = true;
         pthread_mutex_unlock(&pool->lock);
-        work->take(work->context, &slot->part);
+        work->take(work->context, part);
         pthread_mutex_lock(&pool->lock);
         pool->is_taking = false;
     }
     call_for_help(pool);
     pthread_mutex_unlock(&pool->lock);
-    work->work(work->context, &slot->part);
+    work->work(work->context, part);
     pthread_mutex_lock(&pool->lock);
-    slot->is_done = true;
+    next->is_done = true;
 }
 
 static void serve(Pool *pool, Helper *helper)
@@ -159,7 +172,7 @@ static void serve(Pool *pool, Helper *helper)
     Voice *own = voice;
     pthread_mutex_lock(&pool->lock);
     while (!pool->is_stopped) {
-        if (!pool->is_merging && slot_of(pool, pool->merged)->is_done) {
+        if (!pool->is_merging && queued(pool, pool->merged)->is_done) {
             call_for_help(pool);
             merge_oldest(pool);
         } else if (helper && (pool->taken == pool->end || threads_are_crowded())) {
@@ -192,6 +205,7 @@ uint64_t workers_run(const Work *work, uint64_t first, uint64_t end)
         return first;
     Pool pool = {.work = work,
                  .caller = voice,
+                 .queue = ecalloc(worker_slots(), sizeof(Queued)),
                  .slots = ecalloc(worker_slots(), sizeof(Slot)),
                  .helpers = ecalloc(threads_allowed(), sizeof(Helper)),
                  .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -204,10 +218,11 @@ uint64_t workers_run(const Work *work, uint64_t first, uint64_t end)
         if (pool.helpers[i].is_started)
             pthread_join(pool.helpers[i].thread, NULL);
     for (uint64_t number = pool.merged; work->parting && number < pool.forked; number++)
-        work->parting->free(slot_of(&pool, number)->part.state);
+        work->parting->free(queued(&pool, number)->part.state);
     for (size_t i = 0; i < worker_slots(); i++)
         held_free(&pool.slots[i].voice);
     held_free(&pool.merge_voice);
+    free(pool.queue);
     free(pool.slots);
     free(pool.helpers);
     return pool.merged;

@@ -7,7 +7,7 @@
 
 typedef struct {
     uint64_t number;
-    size_t slot;  /* no two parts that are under way have the same */
+    size_t slot;  /* the lowest that no other part has, from `take` until the merge */
     void *state;  /* from `fork` */
     bool is_void; /* set by `take` or `work`: it must be done again in turn */
 } Part;

@@ -123,3 +123,13 @@ threads_started() {
     same "$(threads_started OMPI_COMM_WORLD_LOCAL_SIZE=4096 iohist long)" 0
     [ "$(threads_started OMPI_COMM_WORLD_LOCAL_SIZE=4096 iohist -j 2 long)" -gt 0 ]
 }
+
+@test "threads: each takes less than 8 MB, also where parts have parts" {
+    ! is_sanitized && ! is_emulated || skip "a sanitizer or emulator takes memory of its own"
+    "$BUILD/bench/iohist/generate" csv 20000000 3 >long
+    for rank in $(seq 12); do
+        cp long "$rank.csv"
+    done
+    read -r _ kilobytes < <("$BUILD/bench/measure" 1 sh 'iohist -j 8 ./*.csv')
+    [ "$kilobytes" -lt 64000 ]
+}
