@@ -18,7 +18,7 @@
 #define PRINTED 1e-5
 #define EXACT 1e-9
 
-enum { LABEL_MAX = 20, SAMPLED_ROWS = 32 };
+enum { SAMPLED_ROWS = 32 };
 
 /* A sum that is fewer than this many steps of a round unit may have been met by chance. */
 enum { CHANCE_MAX = 200 };
@@ -26,62 +26,6 @@ enum { CHANCE_MAX = 200 };
 static bool sum_is(double sum, double value, double tolerance)
 {
     return fabs(sum - value) <= tolerance * fabs(value);
-}
-
-typedef enum { NO_LABEL_WORD, SAYS_TOTAL, SAYS_SUM, SAYS_MEAN, SAYS_OTHER } Label;
-
-/* "Total:", "(total)", "== Total ==" */
-static Text without_ornament(Text cell)
-{
-    Text ornament = TEXT(" :*=-()[]<>");
-    while (cell.n && text_find_byte(ornament, cell.p[0]))
-        cell = text_after(cell, 1);
-    while (cell.n && text_find_byte(ornament, cell.p[cell.n - 1]))
-        cell.n--;
-    return cell;
-}
-
-static Label word_of(Text cell)
-{
-    static const char *const words[] = {
-        [SAYS_TOTAL] =
-            ("total,totals,grand total,subtotal,sub-total,gesamt,gesamtsumme,gesamtergebnis,totale,"
-             "totaal,total général,Итого,合计,合計,총계"),
-        [SAYS_SUM] = "sum,summe,somme,suma,somma,soma,all,overall,Σ,∑",
-        [SAYS_MEAN] = "mean,average,avg,mittelwert,moyenne",
-        [SAYS_OTHER] = "min,max,minimum,maximum,median,count,stdev,stddev",
-    };
-    cell = without_ornament(table_bare(cell));
-    if (cell.n < 2 || cell.n > LABEL_MAX || is_digit(cell.p[0]))
-        return NO_LABEL_WORD;
-    for (Label label = SAYS_TOTAL; label < LENGTH(words); label++)
-        if (text_in_list(cell, words[label]))
-            return label;
-    return NO_LABEL_WORD;
-}
-
-/* Also "TOTAL_SIZE", and Excel's "input Total" for a subtotal; but no file's name. */
-static Label label_of(Text cell)
-{
-    Label label = word_of(cell);
-    cell = without_ornament(table_bare(cell));
-    if (label || cell.n < 5 || cell.n > LABEL_MAX || text_has(cell, ".") || text_has(cell, "/"))
-        return label;
-    return text_starts_nocase(cell, "total") || text_starts(cell, "Σ ") ||
-                   text_is_nocase(text_after(cell, cell.n - 5), "total")
-               ? SAYS_SUM
-               : NO_LABEL_WORD;
-}
-
-bool table_names_summary(Text cell)
-{
-    return word_of(cell) != NO_LABEL_WORD;
-}
-
-bool table_names_total(Text cell)
-{
-    Label label = label_of(cell);
-    return label == SAYS_TOTAL || (label == SAYS_SUM && !text_in_list(cell, "all,overall"));
 }
 
 /* The first letters of the commoner words, so that most rows need no closer look. */
@@ -94,14 +38,14 @@ static bool may_be_label(Text cell)
 }
 
 /* Sets the column that has it. */
-static Label label_of_row(const TableIn *table, int *column)
+static Summary label_of_row(const TableIn *table, int *column)
 {
     for (*column = 0; (size_t)*column < table->cells; ++*column) {
-        Label label = label_of(table_raw(table, *column));
+        Summary label = summary_named(table_raw(table, *column));
         if (label)
             return label;
     }
-    return NO_LABEL_WORD;
+    return SAYS_NOTHING;
 }
 
 enum { HAS_WORDS = 1, HAS_CAPITAL = 2, HAS_DIGIT = 4, HAS_PATH = 8, HAS_NON_ASCII = 16 };
@@ -187,7 +131,7 @@ static bool is_bare_sum(TableIn *table, double value)
     return true;
 }
 
-static bool is_proved(const Totals *totals, Label label, double value)
+static bool is_proved(const Totals *totals, Summary label, double value)
 {
     double tolerance = label == SAYS_TOTAL ? ROUNDED : label == SAYS_SUM ? 1e-3 : EXACT;
     if (label == SAYS_OTHER || isnan(value))
@@ -202,7 +146,7 @@ static bool is_proved(const Totals *totals, Label label, double value)
 }
 
 /* Where rows stand alone, a name that comes again is a series, and a total may be of rates. */
-static bool judge_alone(TableIn *table, Label label, int column, double value)
+static bool judge_alone(TableIn *table, Summary label, int column, double value)
 {
     Totals *totals = &table->totals;
     bool is_summary = label == SAYS_TOTAL ? totals->rows || is_followed(table, NO_COLUMN)
@@ -215,8 +159,8 @@ static bool judge(TableIn *table, double value, bool is_unnamed)
 {
     Totals *totals = &table->totals;
     int column;
-    Label label = label_of_row(table, &column);
-    if (label > (totals->stand_alone ? NO_LABEL_WORD : SAYS_TOTAL) && totals->has_such_names &&
+    Summary label = label_of_row(table, &column);
+    if (label > (totals->stand_alone ? SAYS_NOTHING : SAYS_TOTAL) && totals->has_such_names &&
         !totals->has_summary)
         return false;
     if (!label && (!is_unnamed || totals->has_unnamed_rows || shape_of(table)))

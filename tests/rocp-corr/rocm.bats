@@ -57,7 +57,7 @@ load rows
     endless=_Z1f1AIiiE
     for id in {0..9} {A..Z}; do endless+=S_IS${id}_S${id}_E; done
     lines '1:2 2:0 _Z3addIDF16_EvPT_:1:7' '3:4 2:0 _Zebra:2:7' '5:6 2:0 i:3:7' "7:8 2:0 $endless:4:7" >trace
-    same "$(rows name trace)" "$(lines 'void add<_Float16>(_Float16*)' _Zebra i "$endless")"
+    same "$(rows id,name trace)" "$(lines '1|void add<_Float16>(_Float16*)' '2|_Zebra' '3|i' "4|$endless")"
 }
 
 @test "PyTorch's roctx ranges give operators and steps" {
