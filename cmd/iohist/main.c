@@ -197,6 +197,7 @@ int main(int argc, char **argv)
 {
     Settings settings = {.binning = {.parts = 1}, .align_bytes = 4096, .small_bytes = 64 << 10};
     Invocation invocation = start(&settings, argc, argv);
+    settings.has_several_operands = invocation.operands[0] && invocation.operands[1];
     Kinds kinds = {&settings, PTHREAD_MUTEX_INITIALIZER};
     if (invocation.table == &findings_table)
         make_findings(&kinds, &invocation, &settings);

@@ -51,6 +51,7 @@ typedef struct {
     uint64_t column_number; /* from 1; 0 for a name */
     uint64_t unit_bytes;    /* of sizes that state no unit; 0 if not given */
     Names ranges;           /* NVTX ranges whose payloads are sizes */
+    bool has_several_operands;
 } Settings;
 
 /* OptionParse functions. */

@@ -118,7 +118,9 @@ void timeline_divide(Timeline *timeline)
         say_error("the input does not say when its calls started: use strace -tt -T, Darshan's DXT "
                   "or a column start_ns");
     else if (untimed)
-        say_note("left out %ju calls whose start is unknown", (uintmax_t)untimed);
+        say_error("left out %ju calls whose start is unknown: give those apart, or choose the "
+                  "others' layers with --layer",
+                  (uintmax_t)untimed);
     if (!choose_interval(timeline) || !measure_lanes(timeline))
         return;
     for (size_t i = 0; i < timeline->order.count; i++) {

@@ -189,6 +189,33 @@ load iohist
     same "$(printf '%s\t%s\n' 9 d/a 13 d/b 22 d | totals)" '||2|22'
 }
 
+@test "du -s is an error, by its names or by the files themselves, and du -sb and find are not" {
+    mkdir -p tree/a/deep tree/b tree/empty
+    head -c 40000 /dev/urandom | tee tree/a/deep/x tree/b/y >tree/z
+    local list
+    for list in 'du -s tree' 'du -s tree/*' 'du -s ./tree/z' 'du -sm tree/a' 'du -aB 512 tree' \
+        "printf '13\t.\n'" "printf '%s\t%s/\n' 9 x 13 y" "printf '%s\t%s\n' 4 v 8 w 12 x 400 y 80 z"; do
+        eval "$list" >usage
+        refused 'give --unit B for du -b, or --unit K' usage
+        same "$output" ''
+    done
+    same "$(du -s tree/z | totals --unit K)" "||1|$(du -B1 tree/z | cut -f 1)"
+    same "$(du -sb tree/b/ | totals)" "||1|$(du -sb tree/b | cut -f 1)"
+    same "$(du -ab tree | totals)" '||3|120000'
+    same "$(cd tree && truncate -s 4096 1 2 3 4 && stat --printf '%s\t%n\n' 1 2 3 4 z | totals)" '||5|56384'
+}
+
+@test "a listing's directories, links and headings are not files" {
+    mkdir -p tree/sub
+    truncate -s 100 tree/a
+    truncate -s 5000 tree/sub/b
+    ln -s a tree/link
+    local list
+    for list in 'ls -laR tree /dev/null|5' 'ls -liR tree|6' 'find tree -ls|7' 'tar c tree | tar tv|3'; do
+        same "$(eval "${list%|*}" | iohist -H -s summary -f count,total_bytes -c "${list##*|}" 2>&1)" $'2\t5100'
+    done
+}
+
 @test "a directory that comes after thousands of files is right in du's order, and an error in others" {
     awk 'BEGIN { for (i = 0; i < 3000; i++) print 1000 + i % 2 "\td/a/" i; print "3005596\td/a" }' >a
     printf '7\td/b/x\n4103\td/b\n' >b
@@ -206,6 +233,9 @@ load iohist
     same "$(lines '10 a.c' '20 b.c' '30 total' '1 c.c' '2 d.c' '3 total' | totals)" '||4|33'
     same "$(lines a,10 b,20 Total,30 | totals -c 2)" '||2|30'
     same "$(lines bytes,file 100,a 200,b 300,Sum | totals)" '||2|300'
+    same "$(lines a,10 b,20 Σ,30 c,1 d,2 TOTAL_SIZE,3 | totals -c 2)" '||4|33'
+    same "$(lines file,bytes a,10 b,20 Σ,30 | totals)" '||2|30'
+    same "$(lines file,bytes a,10 b,20 TOTAL_SIZE,30 | totals)" '||2|30'
     same "$(lines size,count 4K,3 8K,1 Total,4 | totals)" '||4|20480'
 }
 

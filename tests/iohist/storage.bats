@@ -175,3 +175,23 @@ load iohist
     same "$(rows summary op,unknown,total_bytes,mean_bytes,total_ns log.txt)" 'write|12|5000||500000000'
     same "$(rows time op,count,total_ns,time_pct,max_ns log.txt)" "$(lines 'meta|3|1500000000|75|' 'write|12|500000000|25|')"
 }
+
+@test "a copy counts once where its times are too irregular for two runs to share" {
+    local kind
+    for kind in fio-log fio-iolog blkparse biosnoop nvprof strace; do
+        "$BUILD/bench/iohist/generate" $kind 20000 1 | sed -E 's/^412[0-9]+ [0-9:.]+ //' >run
+        "$BUILD/bench/iohist/generate" $kind 20000 2 >other
+        gzip <run >copy.gz
+        same "$(totals run other copy.gz)" "$(totals run other)"
+        [ "$(totals run other)" != "$(totals run)" ]
+        head -n 120 run >start
+        refused 'starts as start does, but holds more' start run
+    done
+    seq 50 | awk '{ print $1 ", " $1 * $1 * 1000 ", 0, 4096, 0" }' | tee a_clat.1.log >a_clat.2.log
+    same "$(totals a_clat.?.log)" 'fio|read|100|409600'
+}
+
+@test "events that blktrace dropped are an error" {
+    { cat "$FIXTURES/blkparse.txt"; echo 'Skips: 2 forward (510 -  95.7%)'; } >trace
+    refused 'blktrace dropped some events' trace
+}

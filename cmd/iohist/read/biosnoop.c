@@ -8,6 +8,7 @@
  * COMM may hold blanks and DISK may be empty, so columns are counted from the right.
  */
 #include "block.h"
+#include "fingerprint.h"
 #include "readers.h"
 
 /* From T on; up to three more follow BYTES, the last of them LAT(ms). */
@@ -126,12 +127,22 @@ static void read_rows(Input *in, void *state)
     }
 }
 
+/* Of a row that counts from the first: a time of day proves the run by itself. */
+static bool seconds_in(Text line, uint64_t *time)
+{
+    int64_t time_ns = 0;
+    bool has_time = parse_fixed(text_word(&line), 9, &time_ns);
+    *time = (uint64_t)time_ns;
+    return has_time;
+}
+
 static void read_biosnoop(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Biosnoop)};
     Biosnoop biosnoop = {{context, &splitting}, block_kinds(context, LAYER_BLOCK)};
     Text line;
-    if (input_line(in, &line) && (biosnoop.columns = parse_header(line)))
+    if (input_line(in, &line) && (biosnoop.columns = parse_header(line)) &&
+        goes_on_by_fingerprint(context, in, LAYER_BLOCK, seconds_in))
         read_in_parts(in, read_rows, NULL, &reader_parting, &biosnoop);
 }
 

@@ -10,6 +10,7 @@
  * of their own, and the others are not counted.
  */
 #include "block.h"
+#include "fingerprint.h"
 #include "readers.h"
 #include "requests.h"
 
@@ -154,6 +155,8 @@ static void read_lines(Input *in, void *state)
         if (count == 0 || !parse_device(fields[DEVICE], &device)) {
             if (input_hands_back(in, line))
                 return;
+            if (text_eat(&line, "Skips: ") && text_has(line, " forward") && !text_starts(line, "0"))
+                input_error(in, "blktrace dropped some events: give it larger buffers, with -b");
         } else if (!take_line(blkparse, fields, count, line)) {
             report_broken(in, "blkparse line");
         }
@@ -183,10 +186,22 @@ static void release(void *state)
     arena_free(&blkparse->early_devices);
 }
 
+static bool time_in(Text line, uint64_t *time)
+{
+    Text fields[FIELDS];
+    int64_t time_ns = 0;
+    bool has_time =
+        split_blanks(line, fields, FIELDS) > ACTION && parse_fixed(fields[SECONDS], 9, &time_ns);
+    *time = (uint64_t)time_ns;
+    return has_time;
+}
+
 static void read_blkparse(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Blkparse), detach, NULL, take_over, release};
     Trace *trace = context;
+    if (!goes_on_by_fingerprint(trace, in, LAYER_BLOCK, time_in))
+        return;
     Blkparse blkparse = {{trace, &splitting},
                          in,
                          block_kinds(trace, LAYER_BLOCK ":Q"),

@@ -69,7 +69,7 @@ static bool are_sums(const Directory *directories, size_t count, double rounding
     return is_any_sum;
 }
 
-uint64_t du_unit(const Directory *directories, size_t count, bool are_multiples_of_4)
+uint64_t du_unit(const Directory *directories, size_t count, uint64_t size_bits)
 {
     if (!are_sums(directories, count, 0))
         return 1;
@@ -82,9 +82,10 @@ uint64_t du_unit(const Directory *directories, size_t count, bool are_multiples_
             own == BLOCK_KIB || (own > 0 && own < 4 * entries && own != entries + 2);
         is_too_small |= own != 0 && own <= BLOCK_KIB + 1;
     }
-    if (are_multiples_of_4 && shows_block_in_kib)
+    /* BSD's du counts the same blocks as 8 sectors. */
+    if (size_bits % 8 == BLOCK_KIB && shows_block_in_kib)
         return 1024;
-    return !is_too_small && (shows_block || !are_multiples_of_4);
+    return !is_too_small && (shows_block || size_bits % BLOCK_KIB);
 }
 
 Text tree_unlisted(const Tree *tree, uint64_t unit_bytes, bool is_rounded)

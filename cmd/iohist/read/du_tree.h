@@ -21,8 +21,11 @@ void tree_note(Tree *tree, Text path);
 bool tree_add(Tree *tree, Text path, uint64_t size);
 bool tree_is_directory(const Tree *tree, Text path);
 
-/* The bytes in the unit of plain numbers: 1 if no directory is a sum, and 0 if it may be either. */
-uint64_t du_unit(const Directory *directories, size_t count, bool are_multiples_of_4);
+/*
+ * The bytes in the unit of plain numbers: 1 if no directory is a sum, and 0 if it may be another.
+ * `size_bits` has each bit that any of the numbers has.
+ */
+uint64_t du_unit(const Directory *directories, size_t count, uint64_t size_bits);
 
 /* A directory whose sum is more than its rows and itself can explain; else empty. */
 Text tree_unlisted(const Tree *tree, uint64_t unit_bytes, bool is_rounded);

@@ -2,6 +2,7 @@
  * With -c NUMBER, rows that have no header, such as those of `ls -l` for -c 5:
  *
  *     -rw-r--r-- 1 ann users  4096 Mar  3 09:30 in.dat
+ *     drwxr-xr-x 2 ann users  4096 Mar  3 09:31 plots
  *     -rw-r--r-- 1 ann users  1.5M Mar  3 09:31 out.dat
  *
  * Tabs, commas or semicolons separate if the first row has enough of them, and otherwise blanks.
@@ -28,7 +29,7 @@ typedef struct {
     Reader reader;
     Input *in;
     char delimiter;
-    bool is_from_ls;
+    uint64_t mode_number; /* of the field that has a file's mode, in a listing; else 0 */
     Event event;
     Base base;
     uint64_t sum;
@@ -87,14 +88,30 @@ static bool claims_fields(Text line, const Input *in, void *context)
            delimiter_of(line, settings->column_number, &field) && size_from_text(field, 1, &bytes);
 }
 
-/* As a row of ls -l has, before its size. */
-static bool has_file_mode(Text line, uint64_t column_number)
+static bool is_mode(Text word)
 {
-    for (Text word; --column_number && (word = text_word(&line)).n;)
-        if (word.n >= 10 && text_find_byte(TEXT("r-"), word.p[1]) &&
-            text_find_byte(TEXT("w-"), word.p[2]))
-            return true;
-    return false;
+    return word.n >= 10 && (word.p[1] == 'r' || word.p[1] == '-') &&
+           (word.p[2] == 'w' || word.p[2] == '-');
+}
+
+/* ls -l, find -ls and tar tv give a mode before the size. 0 if there is none. */
+static uint64_t find_mode(Text line, uint64_t size_number)
+{
+    for (uint64_t number = 1; number < size_number; number++)
+        if (is_mode(text_word(&line)))
+            return number;
+    return 0;
+}
+
+/* Directories, links and devices; and ls -R's "./plots:" and "total 12". */
+static bool lists_no_file(Text line, uint64_t mode_number)
+{
+    Text mode = line, rest = line;
+    if ((mode_number > 1 || !is_mode(line)) &&
+        (!find_field(line, BLANKS, mode_number, &mode) || !is_mode(mode)))
+        return text_ends(line, ":") ||
+               (!looks_like_number(text_word(&rest)) && looks_like_number(text_trim(rest)));
+    return mode.p[0] != '-';
 }
 
 /* Whether some cell calls the row a total, and it is the sum of those since the last. */
@@ -172,14 +189,15 @@ static void read_lines(Input *in, void *state)
     for (Text line, field; input_line(in, &line);) {
         if (!column->delimiter && !input_leaves_to_whole(in)) {
             column->delimiter = delimiter_of(line, number, &field);
-            column->is_from_ls = column->delimiter == BLANKS && has_file_mode(line, number);
+            column->mode_number = column->delimiter == BLANKS ? find_mode(line, number) : 0;
         }
-        if (text_trim(line).n == 0)
+        if (text_trim(line).n == 0 ||
+            (column->mode_number && lists_no_file(line, column->mode_number)))
             continue;
-        column->line = column->is_from_ls ? TEXT("") : line;
+        column->line = column->mode_number ? TEXT("") : line;
         if (!find_field(line, column->delimiter, number, &field))
             input_error(in, "this row has no column %ju", (uintmax_t)number);
-        else if (column->is_from_ls)
+        else if (column->mode_number)
             take_listed(column, (Field){field, in->line_number});
         else
             take_field(column, (Field){field, in->line_number});

@@ -7,6 +7,7 @@
  *     910 /data/a.dat sync 1048576 0
  */
 #include "block.h"
+#include "fingerprint.h"
 #include "readers.h"
 
 typedef struct {
@@ -89,10 +90,17 @@ static void read_lines(Input *in, void *state)
     }
 }
 
+static bool microseconds_in(Text line, uint64_t *time)
+{
+    return parse_u64(text_word(&line), time);
+}
+
 static void read_iolog(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Iolog)};
     Trace *trace = context;
+    if (!goes_on_by_fingerprint(trace, in, "fio:iolog", microseconds_in))
+        return;
     Iolog iolog = {
         {trace, &splitting}, block_kinds(trace, "fio:iolog"), trace_own_clock(trace, in)};
     read_in_parts(in, read_lines, NULL, &reader_parting, &iolog);

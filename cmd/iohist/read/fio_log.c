@@ -6,6 +6,7 @@
  *     3, 240113, 1, 65536, 8192, 0
  */
 #include "block.h"
+#include "fingerprint.h"
 #include "fio_values.h"
 #include "readers.h"
 
@@ -98,10 +99,21 @@ __attribute__((flatten)) static void read_rows(Input *in, void *state)
         take_row(fio, in, &row, &event);
 }
 
+/* An IOPS log's value is always 1, and its milliseconds may be another job's too. */
+static bool value_in(Text line, uint64_t *value)
+{
+    FioRow row;
+    bool is_row = parse_row(line, &row);
+    *value = row.values[FIO_VALUE];
+    return is_row;
+}
+
 static void read_log(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Fio)};
     Trace *trace = context;
+    if (!goes_on_by_fingerprint(trace, in, fio_layer(in), value_in))
+        return;
     VEC(FioRow) first = {0};
     FioRow row = {0};
     bool goes_on = true;

@@ -29,6 +29,12 @@ static const FioLog *log_named(const char *path)
     return log;
 }
 
+const char *fio_layer(const Input *in)
+{
+    const FioLog *named = log_named(in->name);
+    return named ? named->layer : "fio";
+}
+
 /* Then it is from fio 3.18 or later, whose averaged rows have no size. */
 static bool has_priority(const FioRow *row)
 {
@@ -132,7 +138,7 @@ static bool may_be_microseconds(const FioRow *rows, size_t count, bool is_submis
 bool fio_judge(const Input *in, const FioRow *rows, size_t count, FioLog *log)
 {
     const FioLog *named = log_named(in->name);
-    bool is_iops = named && strcmp(named->layer, "fio:iops") == 0;
+    bool is_iops = strcmp(fio_layer(in), "fio:iops") == 0;
     bool is_trusted = named ? named->has_latencies : in->forced;
     Place place = {in->name, 0};
     if (rows[0].values[FIO_BYTES] == 0 || (is_iops && !all_values_are_1(rows, count)) ||
@@ -141,7 +147,7 @@ bool fio_judge(const Input *in, const FioRow *rows, size_t count, FioLog *log)
                             "without log_avg_msec");
         return false;
     }
-    *log = named ? *named : (FioLog){"fio", true};
+    *log = (FioLog){fio_layer(in), !named || named->has_latencies};
     if (!log->has_latencies || in->forced)
         return true;
     const char *doubt = !named && !are_latencies(rows, count) ? "be a bandwidth or IOPS"

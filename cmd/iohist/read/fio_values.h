@@ -26,6 +26,9 @@ typedef struct {
     bool has_latencies; /* in nanoseconds */
 } FioLog;
 
+/* Which of a job's logs it is, by the name that fio gave the file. */
+const char *fio_layer(const Input *in);
+
 /* How many rows fio_judge would like to see. */
 size_t fio_rows_to_judge(const Input *in, const FioRow *first);
 

@@ -2,7 +2,10 @@
 
 #include "common/base/units.h"
 #include "common/parse/table_in.h"
+#include "on_disk.h"
 #include "size_text.h"
+
+enum { DIRECTORY_BYTES = 4096 };
 
 ListRow list_row(Text line, const Input *in, bool expects_name)
 {
@@ -43,6 +46,17 @@ static inline bool is_total(const List *list, Text name, uint64_t bytes, uint64_
            is_about(list, bytes, grand_sum);
 }
 
+/* Its row is like a file's. Only a name that has no suffix is worth looking up. */
+static bool is_empty_directory(const List *list, Text path, uint64_t bytes)
+{
+    if (!list->has_directories_here || (bytes != 0 && bytes != DIRECTORY_BYTES))
+        return false;
+    const char *dot = text_find_last_byte(path, '.');
+    return (!dot || dot == path.p || dot[-1] == '/' ||
+            text_find_byte(text_span(dot, text_end(path)), '/')) &&
+           disk_has_directory(path);
+}
+
 void list_take(List *list, ListRow row, uint64_t grand_sum)
 {
     Event *event = &list->event;
@@ -58,15 +72,17 @@ void list_take(List *list, ListRow row, uint64_t grand_sum)
         list->size_bits |= event->bytes;
         event->known = 0;
         event->file = row.path;
-        trace_add(list->reader.trace, list->in, event);
+        if (!is_empty_directory(list, row.path, event->bytes))
+            trace_add(list->reader.trace, list->in, event);
     }
 }
 
 void list_ask_for_unit(const List *list)
 {
-    say_error_at((Place){list->in->name, 0},
-                 "this is du's output, in a unit that it does not show: give --unit B for du -b, "
-                 "or --unit K for plain du");
+    say_error_at(
+        (Place){list->in->name, 0},
+        "this looks like du's output, in a unit that it does not show: give --unit B for du -b, "
+        "or --unit K for plain du");
 }
 
 static void refuse_order(List *list)
@@ -89,7 +105,7 @@ static void close_directory(List *list, ListRow row)
     if (size < list->sum && !is_about(list, size, list->sum))
         refuse_order(list);
     else if (is_first && !list->is_rounded && !list->reader.trace->settings->unit_bytes &&
-             du_unit(&directory, 1, (list->size_bits | size) % 4 == 0) != 1)
+             du_unit(&directory, 1, list->size_bits | size) != 1)
         list_ask_for_unit(list);
 }
 

@@ -18,8 +18,9 @@ typedef struct {
     Event event;
     uint64_t unit_bytes; /* of plain numbers; 0 until it is known */
     bool has_names, has_slashes;
-    bool is_rounded; /* sizes have units */
-    bool is_decimal; /* and their k, M and G are powers of 1000 */
+    bool is_rounded;           /* sizes have units */
+    bool is_decimal;           /* and their k, M and G are powers of 1000 */
+    bool has_directories_here; /* its rows name some, and the disk bears it out */
     Buffer decimal_size;
 
     /* Of the rows that have been counted. */

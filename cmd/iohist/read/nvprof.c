@@ -9,6 +9,7 @@
  */
 #include "common/base/units.h"
 #include "cuda.h"
+#include "fingerprint.h"
 #include "readers.h"
 
 /* Half of the last printed decimal. */
@@ -73,10 +74,24 @@ static void read_rows(TableIn *table, void *state)
     }
 }
 
+/* The start of a row, in millionths of its unit, whatever separates the cells. */
+static bool start_in(Text line, uint64_t *time)
+{
+    uint64_t fraction;
+    text_eat(&line, "\"");
+    if (!take_u64(&line, time) || !(text_eat(&line, ".") || text_eat(&line, ",")) ||
+        !take_u64(&line, &fraction))
+        return false;
+    *time = *time * 1000000 + fraction;
+    return true;
+}
+
 static void read_nvprof(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Nvprof), gpu_rows_detach,
                                         .release = gpu_rows_release};
+    if (!goes_on_by_fingerprint(context, in, "cuda", start_in))
+        return;
     TableIn table;
     table_open(&table, in);
     Nvprof nvprof = {{{context, &splitting},

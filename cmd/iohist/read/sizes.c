@@ -10,10 +10,11 @@
  * If it has directories, which are not counted, or is sorted by size, all of it is held.
  */
 #include "list.h"
+#include "on_disk.h"
 #include "readers.h"
 #include "size_text.h"
 
-enum { FIRST_ROWS = 1000 };
+enum { FIRST_ROWS = 1000, ROWS_SOUGHT = 8, TELLING_ROWS = 5 };
 
 typedef struct {
     List list;
@@ -21,12 +22,16 @@ typedef struct {
     Tree tree;
     uint64_t count, numbers, size_bits, last_size, grand_sum;
     bool rises, falls, has_directories, has_small_k, has_large_k;
+    bool lacks_tab, names_directory, has_total;
+    DiskEvidence evidence;
+    unsigned rows_sought;
     void (*visit)(void *held, ListRow row);
 } Held;
 
-static void hold(Held *held, ListRow row)
+static void hold(Held *held, Text line)
 {
     List *list = &held->list;
+    ListRow row = list_row(line, list->in, list->has_names || list->in->forced);
     char *to = spool_push(&held->rows, sizeof row + row.size.n + row.path.n);
     to = mempcpy(mempcpy(to, &row, sizeof row), row.size.p, row.size.n);
     memcpy(to, row.path.p, row.path.n);
@@ -35,6 +40,9 @@ static void hold(Held *held, ListRow row)
     if (!looks_like_number(row.size))
         return;
     held->numbers++;
+    held->lacks_tab |= row.path.n == 0 || row.path.p[-1] != '\t';
+    held->names_directory |= text_ends(row.path, "/") || text_in_list(row.path, ".,..");
+    held->has_total |= text_is(row.path, "total");
     list->has_names |= row.path.n;
     list->has_slashes |= text_find_byte(row.path, '/') != NULL;
     list->is_rounded |= is_letter(row.size.p[row.size.n - 1]);
@@ -110,9 +118,44 @@ static bool hold_first_rows(Held *held, Input *in)
             return false;
         }
         if (!list_skips(line))
-            hold(held, list_row(line, in, held->list.has_names || in->forced));
+            hold(held, line);
     }
     return true;
+}
+
+static void seek_on_disk(void *state, ListRow row)
+{
+    Held *held = state;
+    uint64_t number;
+    if (held->evidence == DISK_IS_SILENT && held->rows_sought < ROWS_SOUGHT &&
+        parse_u64(row.size, &number) && number) {
+        held->rows_sought++;
+        held->evidence = disk_evidence(row.path, number);
+    }
+}
+
+/*
+ * For a list that has no directory's contents to show its unit. du puts a tab before each name.
+ * find -type f names no directory, gives every file's path and adds no total.
+ */
+static bool may_be_from_du_s(const Held *held)
+{
+    if (held->lacks_tab || held->evidence != DISK_IS_SILENT)
+        return held->evidence == DISK_SHOWS_BLOCKS;
+    return held->names_directory || (held->size_bits % 4 == 0 && held->numbers >= TELLING_ROWS &&
+                                     (held->has_total || !held->list.has_slashes));
+}
+
+/* Of plain numbers; 0 if it is not shown. */
+static uint64_t unit_of(const Held *held)
+{
+    if (!held->has_directories)
+        return !may_be_from_du_s(held);
+    uint64_t unit_bytes =
+        du_unit(held->tree.directories.items, held->tree.directories.count, held->size_bits);
+    if (held->evidence == DISK_SHOWS_BLOCKS)
+        return unit_bytes == 1 ? 0 : unit_bytes;
+    return held->evidence == DISK_SHOWS_BYTES ? 1 : unit_bytes;
 }
 
 /* False after an error that leaves no size known. */
@@ -122,8 +165,7 @@ static bool judge_directories(Held *held)
     each_row(held, add_to_tree);
     uint64_t unit_bytes = 1;
     if (!list->unit_bytes && !list->is_rounded) {
-        unit_bytes = list->unit_bytes = du_unit(
-            held->tree.directories.items, held->tree.directories.count, held->size_bits % 4 == 0);
+        unit_bytes = list->unit_bytes = unit_of(held);
         if (unit_bytes == 0) {
             list_ask_for_unit(list);
             return false;
@@ -145,7 +187,12 @@ static void read_list(Held *held, Input *in)
     bool holds_all = held->has_directories || (list->has_slashes && held->rises != held->falls);
     for (Text line; holds_all && input_line(in, &line);)
         if (!list_skips(line))
-            hold(held, list_row(line, in, list->has_names || in->forced));
+            hold(held, line);
+    if (holds_all && !held->has_directories)
+        each_row(held, look_for_directory);
+    if (!held->lacks_tab && (held->has_directories || !list->unit_bytes))
+        each_row(held, seek_on_disk);
+    list->has_directories_here = held->has_directories && held->evidence != DISK_IS_SILENT;
     list->is_decimal = held->has_small_k && !held->has_large_k;
     if (!judge_directories(held))
         return;

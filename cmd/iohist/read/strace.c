@@ -13,6 +13,7 @@
  *     two
  *     )                = 8
  */
+#include "fingerprint.h"
 #include "readers.h"
 #include "strace_reader.h"
 
@@ -88,8 +89,22 @@ static uint64_t pid_in_name(Text name)
     return pid;
 }
 
-/* The first line shows which process this is, by its pid or its addresses, and at what moment. */
-static bool is_new_run(Input *in)
+/* A call's duration, or else its time if that has microseconds. */
+static bool time_in(Text text, uint64_t *time)
+{
+    StraceLine line;
+    StracePrefix prefix;
+    StraceResult result;
+    strace_line(text_trim_right(text), &line);
+    if (line.type == LINE_FOREIGN || !strace_prefix(line.prefix, &prefix))
+        return false;
+    bool has_duration = strace_result(line.rest, &result) && result.has_duration;
+    *time = (uint64_t)(has_duration ? result.dur_ns : prefix.time_ns);
+    return has_duration || (prefix.clock != CLOCK_NONE && prefix.tick_ns == 0);
+}
+
+/* The first line may show which process this is, by its pid or addresses, and at what moment. */
+static bool is_new_run(const Trace *trace, Input *in)
 {
     Text text;
     StraceLine line;
@@ -100,14 +115,16 @@ static bool is_new_run(Input *in)
     input_unread(in);
     bool has_moment = strace_prefix(line.prefix, &prefix) && prefix.tick_ns == 0 &&
                       (prefix.clock == CLOCK_DAY || prefix.clock == CLOCK_EPOCH);
-    return !has_moment || !(prefix.pid || text_has(text, "0x")) || goes_on_with_run(in, text);
+    return has_moment && (prefix.pid || text_has(text, "0x"))
+               ? goes_on_with_run(in, text)
+               : goes_on_by_fingerprint(trace, in, "posix", time_in);
 }
 
 static void read_strace(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Strace), detach, follows, take_over, release};
     Trace *trace = context;
-    if (!is_new_run(in))
+    if (!is_new_run(trace, in))
         return;
     Strace strace = {{trace, &splitting},
                      .follows_tasks = trace->wanted & (HAS_FILE | HAS_PID | HAS_OFFSET),
