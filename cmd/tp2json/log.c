@@ -309,3 +309,41 @@ void log_free(Log *log)
     vec_free(&log->later);
     map_free(&log->names);
 }
+
+typedef struct {
+    Log log;
+    Writer writer;
+} LogPart;
+
+static void *fork_log(void *context)
+{
+    const Log *whole = context;
+    LogPart *part = ecalloc(1, sizeof *part);
+    part->writer = writer_fork(whole->writer);
+    part->log = (Log){.selection = whole->selection, .writer = &part->writer};
+    return part;
+}
+
+static bool merge_log(void *context, void *forked)
+{
+    Log *whole = context, *part = forked;
+    if (part->runs_before != whole->runs || !log_is_between_runs(whole) ||
+        !log_is_between_runs(part))
+        return false;
+    whole->runs = part->runs;
+    whole->runs_with_report += part->runs_with_report;
+    if (!whole->first_without_report.name)
+        whole->first_without_report = part->first_without_report;
+    writer_merge(whole->writer, part->writer);
+    return true;
+}
+
+static void free_log(void *forked)
+{
+    LogPart *part = forked;
+    log_free(&part->log);
+    writer_free_part(&part->writer);
+    free(part);
+}
+
+const Parting log_parting = {fork_log, merge_log, free_log};

@@ -4,6 +4,7 @@
 
 #include "cmd/tp2json/write/writer.h"
 #include "common/base/map.h"
+#include "common/read/parts.h"
 #include "record.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     VEC(const Timer *) later;        /* by name id, while two reports are compared */
     uint64_t runs, runs_with_report; /* in this operand */
     Place first_without_report;
+    uint64_t runs_before; /* in a part: how many of `runs` it takes the whole to have */
 } Log;
 
 /* A stream is an operand, or the lines of one rank or host in it. */
@@ -42,6 +44,14 @@ Text log_keep(Log *log, Text text);
 /* Whether the run's version of AMReX may print an `Other` row. */
 bool log_may_have_remainder(const Log *log);
 
+static inline bool log_is_between_runs(const Log *log)
+{
+    return !log->in_run && !log->in_report;
+}
+
 void log_free(Log *log);
+
+/* For operands, or for whole runs of one. They share nothing but the output and their numbers. */
+extern const Parting log_parting;
 
 #endif

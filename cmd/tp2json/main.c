@@ -41,35 +41,6 @@ static void end_operand(const char *name, void *log)
     log_end_operand(log, name);
 }
 
-/* Operands share nothing but the output. */
-typedef struct {
-    Log log;
-    Writer writer;
-} Part;
-
-static void *fork_log(void *context)
-{
-    const Log *whole = context;
-    Part *part = ecalloc(1, sizeof *part);
-    part->writer = writer_fork(whole->writer);
-    part->log = (Log){.selection = whole->selection, .writer = &part->writer};
-    return part;
-}
-
-static bool merge_log(void *whole, void *part)
-{
-    writer_merge(((Log *)whole)->writer, &((Part *)part)->writer);
-    return true;
-}
-
-static void free_log(void *forked)
-{
-    Part *part = forked;
-    log_free(&part->log);
-    writer_free_part(&part->writer);
-    free(part);
-}
-
 int main(int argc, char **argv)
 {
     Selection selection = {0};
@@ -105,7 +76,7 @@ int main(int argc, char **argv)
                        .context = &log,
                        .advice = "It has no TinyProfiler report or AMReX banner",
                        .finish = end_operand,
-                       .parting = &(Parting){fork_log, merge_log, free_log}};
+                       .parting = &log_parting};
     read_operands(&reading, invocation.operands);
 
     log_free(&log);

@@ -15,8 +15,8 @@ enum { NEARBY_BYTES = 16 << 10 };
 
 typedef struct {
     Buffer bytes;
-    size_t begin, end;      /* of the part's own, in `bytes` */
-    uint64_t lines_through; /* its own, until those before it are counted */
+    size_t begin, end;                       /* of the part's own, in `bytes` */
+    uint64_t lines_through, records_through; /* its own, until those before it are counted */
     uint64_t number;
 } Stretch;
 
@@ -25,6 +25,7 @@ typedef struct {
     Source *source;
     ReadRecords read;
     RecordStart starts;
+    uint64_t (*count)(Text t);
     size_t size;
     Input model;
     Stretch *stretches; /* by slot */
@@ -36,7 +37,7 @@ typedef struct {
 
     pthread_mutex_t lock;
     pthread_cond_t has_counted;
-    uint64_t counted, lines;
+    uint64_t counted, lines, records;
 } Cutter;
 
 static const char *line_start(Text t, const void *state)
@@ -104,22 +105,30 @@ static Stretch **place_of(const Cutter *cutter, uint64_t number)
 }
 
 /* Counting is quick, so the wait is short. The one that the others wait for adds up for them. */
-static uint64_t lines_before(Cutter *cutter, Stretch *stretch, uint64_t number, uint64_t own)
+static void count_before(Cutter *cutter, Stretch *stretch, uint64_t number, Input *in)
 {
+    uint64_t lines = in ? count_lines(input_unread_text(in)) : 0;
+    uint64_t records = in && cutter->count ? cutter->count(input_unread_text(in)) : 0;
     pthread_mutex_lock(&cutter->lock);
-    stretch->lines_through = own;
+    stretch->lines_through = lines;
+    stretch->records_through = records;
     stretch->number = number;
     *place_of(cutter, number) = stretch;
     for (Stretch *next;
          (next = *place_of(cutter, cutter->counted)) && next->number == cutter->counted;
-         cutter->counted++)
+         cutter->counted++) {
         next->lines_through = cutter->lines += next->lines_through;
+        next->records_through = cutter->records += next->records_through;
+    }
     if (cutter->counted > number + 1)
         pthread_cond_broadcast(&cutter->has_counted);
     while (cutter->counted <= number)
         pthread_cond_wait(&cutter->has_counted, &cutter->lock);
     pthread_mutex_unlock(&cutter->lock);
-    return stretch->lines_through - own;
+    if (in) {
+        input_set_line(in, stretch->lines_through - lines);
+        in->records_before = stretch->records_through - records;
+    }
 }
 
 static void read_part(void *context, Part *part)
@@ -130,7 +139,7 @@ static void read_part(void *context, Part *part)
     if (is_file && !read_from_file(cutter, stretch, part))
         part->is_void = true;
     if (part->is_void) {
-        lines_before(cutter, stretch, part->number, 0);
+        count_before(cutter, stretch, part->number, NULL);
         return;
     }
     char *text = stretch->bytes.items + stretch->begin, *copy = NULL;
@@ -142,8 +151,7 @@ static void read_part(void *context, Part *part)
         copy = memcpy(erealloc(NULL, size + INPUT_PADDING, 1), text, size);
         input_open_part(&in, &cutter->model, copy, size);
     }
-    input_set_line(&in,
-                   lines_before(cutter, stretch, part->number, count_lines((Text){text, size})));
+    count_before(cutter, stretch, part->number, &in);
     cutter->read(&in, part->state);
     part->is_void = !input_has_met_edge(&in);
     free(copy);
@@ -165,7 +173,7 @@ static uint64_t read_with_workers(Cutter *cutter, const Parting *parting, void *
     cutter->offset = source_offset(cutter->source, in, &bytes_left);
     cutter->model = *in;
     cutter->lines = in->line_number;
-    cutter->taken = cutter->counted = 0;
+    cutter->taken = cutter->counted = cutter->records = 0;
     cutter->is_dry = false;
     cutter->in_order = ecalloc(worker_slots(), sizeof(Stretch *));
     const Work work = {parting,   whole,    cutter, cutter->offset < 0 ? take_from_stream : NULL,
@@ -186,6 +194,7 @@ void read_in_parts(Input *in, ReadRecords read, RecordStart starts, const Partin
                      .source = source_of(in),
                      .read = read,
                      .starts = starts ? starts : line_start,
+                     .count = parting ? parting->count : NULL,
                      .size = part_bytes(),
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .has_counted = PTHREAD_COND_INITIALIZER};

@@ -54,6 +54,8 @@ struct Input {
     bool recognised;        /* a dialect has claimed part of this stream */
     uint64_t foreign_lines; /* unclaimed lines so far that were not blank */
 
+    uint64_t records_before; /* in a part: see Parting.count */
+
     /* The rest is for input*.c and input_cursor.h to change. A newline always follows `end`, and
      * padding follows that. */
     char *next, *end, *last_line, *buffer;

@@ -22,6 +22,12 @@ typedef struct {
      */
     bool (*merge)(void *whole, void *part);
     void (*free)(void *part);
+
+    /*
+     * Optional, in any thread: a quick count of the records in a part's text, for parts that number
+     * theirs. Input.records_before is then that of the parts since the whole last read.
+     */
+    uint64_t (*count)(Text t);
 } Parting;
 
 typedef void (*ReadRecords)(Input *in, void *state);

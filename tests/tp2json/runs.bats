@@ -136,14 +136,18 @@ END
         '[8,1] [2,0]'
 }
 
-@test "many logs, and a long one, give the same bytes on any number of threads" {
+@test "many logs, a long one and one of many runs give the same bytes on any number of threads" {
     head -n 6 "$RUN" >no-report
     head -n 20 "$RUN" >is-cut
     { head -n 6 "$RUN" && seq 3000 && tail -n +7 is-cut && seq 3000 && cat "$RUN"; } >long
+    for odd in no-report is-cut "$LOGS/report-file.txt" <(head -n 1 "$RUN") \
+        <(sed '12a a (b) finalized' "$RUN") <(tail -n +9 "$RUN"); do
+        cat "$RUN" "$LOGS/serial-flush.out" "$RUN" "$RUN" "$odd" "$RUN" "$RUN"
+    done >many
     for arguments in '' '-o text --all-regions' '-s memory' '-s runs' '-s findings'; do
         for jobs in 1 8; do
             # shellcheck disable=SC2086
-            PROFPIPE_PART_BYTES=64 tp2json -j $jobs $arguments "$LOGS"/* no-report is-cut long \
+            PROFPIPE_PART_BYTES=64 tp2json -j $jobs $arguments "$LOGS"/* no-report is-cut long many \
                 >out.$jobs 2>errors.$jobs || echo "status $?" >>errors.$jobs
         done
         cmp out.1 out.8

@@ -104,7 +104,7 @@ static bool check_margin(Rows *rows, Text first_line)
 /* The next line that is not blank and not one of the table's rules. False at the table's end. */
 static bool next_line(Rows *rows, Text *line)
 {
-    while (input_line(rows->in, line)) {
+    while (input_line(rows->in, line) || input_line_within(rows->in, line)) {
         if (rows->header_follows_text && text_trim(*line).n && !check_margin(rows, *line))
             return false;
         if (rows->count == 0 && is_rule(text_trim_right(*line)))
