@@ -17,8 +17,8 @@ enum { ALL_CHANNELS = 0xff, LOOK_AHEAD = 8 };
 static void get_run(const Joiner *joiner, size_t run, Record *record)
 {
     if (run + LOOK_AHEAD < joiner->count)
-        record_list_prefetch(&joiner->study->records, joiner->runs[run + LOOK_AHEAD]);
-    record_list_get(&joiner->study->records, joiner->runs[run], record);
+        study_prefetch(joiner->study, joiner->runs[run + LOOK_AHEAD]);
+    study_get(joiner->study, joiner->runs[run], record);
 }
 
 static void extend(Joiner *joiner, Join *join, size_t run, const Record *record)
@@ -119,7 +119,7 @@ static void join_idle(Joiner *joiner)
     }
 }
 
-void joiner_plan(Joiner *joiner, const size_t *runs, size_t count)
+void joiner_plan(Joiner *joiner, const RecordPlace *runs, size_t count)
 {
     joiner->runs = runs;
     joiner->count = count;
@@ -131,7 +131,7 @@ void joiner_plan(Joiner *joiner, const size_t *runs, size_t count)
         Record record;
         get_run(joiner, run, &record);
         joiner->counted |= record.known | record.missing;
-        if (record_has_flops(&record) && record.known & ALL_LEVELS)
+        if (is_whole_point(&record))
             start_join(joiner, run, &record);
         else if (record.known || record.missing & ALL_FLOPS)
             *vec_push(&joiner->partial) = run;

@@ -27,15 +27,21 @@ typedef struct {
     VEC(Join) joins;
     Quantities counted; /* by any of the runs, or tried */
 
-    const size_t *runs;
+    const RecordPlace *runs;
     size_t count;
     VEC(size_t) next, partial, idle;
     IntMap kinds; /* what runs have to give */
     VEC(size_t) next_join_of_kind;
 } Joiner;
 
+/* Such a run joins no other, though others may join it. */
+static inline bool is_whole_point(const Record *record)
+{
+    return record_has_flops(record) && record->known & ALL_LEVELS;
+}
+
 /* Fills `joins` from the study's records at these places, which must stay until the next call. */
-void joiner_plan(Joiner *joiner, const size_t *runs, size_t count);
+void joiner_plan(Joiner *joiner, const RecordPlace *runs, size_t count);
 
 void joiner_get(const Joiner *joiner, const Join *join, Joined *joined);
 void joiner_free(Joiner *joiner);

@@ -73,12 +73,12 @@ static Invocation start(int argc, char **argv, Settings *settings, Ceilings *giv
 static void read_all(Study *study, const Ceilings *given, const Invocation *invocation)
 {
     uint32_t source = map_intern(&study->sources, TEXT("command line"));
-    roofs_add_each(&study->roofs, given, (Roof){.source = source, .origin = BY_HAND});
+    study_add_roofs(study, given, (Roof){.source = source, .origin = BY_HAND});
     read_study(study, invocation->dialect, invocation->operands);
     notes_say(&study->notes);
-    if (study->records.count == 0)
+    if (study->record_count == 0)
         return;
-    roofs_index(&study->roofs);
+    study_index_roofs(study);
     if (study->settings.by != BY_NAME && !study->refined)
         say_note("--by changes nothing: this input has no such parts");
 }

@@ -7,19 +7,21 @@
 
 enum { RECORDS_PER_PART = 2000 };
 
+enum { HAS_RANK_OR_HOST = 1, IS_PARTIAL = 2, IS_KERNEL = 4, TRAIT_BITS = 8 };
+
 typedef struct {
     size_t first, count; /* in `order` */
     uint32_t name;
-    bool has_ranks;        /* or hosts */
+    uint8_t traits;        /* of any of its records */
     double kernel_seconds; /* infinite unless it is a kernel, which keeps others in input order */
 } Name;
 
 /* What all parts share. */
 typedef struct {
     const Study *study;
-    Name *names;
     size_t name_count;
-    size_t *order; /* the records' places, by name */
+    VEC(Name) slices;   /* the names, of which long ones may be cut */
+    RecordPlace *order; /* by name */
     PointSink sink;
     void *context;
 } Plan;
@@ -158,7 +160,7 @@ static void make_levels(Maker *maker, const Join *join)
     } while (levels);
 }
 
-static void make_joins(Maker *maker, const size_t *records, size_t count)
+static void make_joins(Maker *maker, const RecordPlace *records, size_t count)
 {
     joiner_plan(&maker->joiner, records, count);
     for (size_t j = 0; j < maker->joiner.joins.count; j++)
@@ -166,13 +168,13 @@ static void make_joins(Maker *maker, const size_t *records, size_t count)
 }
 
 /* The runs of different ranks or hosts never join. */
-static void make_ranks(Maker *maker, size_t *records, size_t count)
+static void make_ranks(Maker *maker, RecordPlace *records, size_t count)
 {
     vec_reserve(&maker->streams, count);
     Keyed *streams = maker->streams.items;
     for (size_t i = 0; i < count; i++) {
         Record record;
-        record_list_get(&maker->plan->study->records, records[i], &record);
+        study_get(maker->plan->study, records[i], &record);
         streams[i] = (Keyed){((uint64_t)record.rank + 1) << 32 | record.host, records[i]};
     }
     sort_keyed(streams, count);
@@ -187,8 +189,8 @@ static void make_names(void *state, uint64_t first, uint64_t end)
 {
     Maker *maker = state;
     const Plan *plan = maker->plan;
-    for (const Name *name = &plan->names[first]; name < &plan->names[end]; name++) {
-        if (name->has_ranks)
+    for (const Name *name = &plan->slices.items[first]; name < &plan->slices.items[end]; name++) {
+        if (name->traits & HAS_RANK_OR_HOST)
             make_ranks(maker, &plan->order[name->first], name->count);
         else
             make_joins(maker, &plan->order[name->first], name->count);
@@ -234,60 +236,117 @@ static int longest_kernel_first(const void *left, const void *right)
     return order ? order : COMPARE(a->name, b->name);
 }
 
-/* The names that have records, in the order of listing, and the records of each. */
-static void list_names(Plan *plan)
+typedef struct {
+    const Study *study;
+    Keyed *places; /* of all records, under their names and traits */
+} Survey;
+
+static void survey_batches(void *state, uint64_t first, uint64_t end)
 {
-    const Study *study = plan->study;
-    size_t records = study->records.count, first = 0;
-    Name *names = plan->names = ecalloc(map_count(&study->names), sizeof *names);
-    Keyed *places = erealloc(NULL, records, sizeof *places); /* under their names */
-    for (size_t i = 0, place = 0; i < records; i++) {
-        Record record;
-        places[i].value = place;
-        place = record_list_get(&study->records, place, &record);
-        places[i].key = record.name;
-        Name *name = &names[record.name];
-        name->count++;
-        name->has_ranks |= record.host || record.rank != NO_LABEL;
-        name->kernel_seconds += record.scope == SCOPE_KERNEL ? fmax(record.seconds, 0) : INFINITY;
+    const Survey *survey = state;
+    for (size_t b = first; b < end; b++) {
+        const Batch *batch = &survey->study->batches.items[b];
+        for (size_t i = 0, word = 0; i < batch->records; i++) {
+            Record record;
+            Keyed *place = &survey->places[batch->first_record + i];
+            place->value = record_place(b, word);
+            word = batch_record(batch, word, &record);
+            place->key = (uint64_t)record.name << TRAIT_BITS |
+                         (record.host || record.rank != NO_LABEL ? HAS_RANK_OR_HOST : 0) |
+                         (is_whole_point(&record) ? 0 : IS_PARTIAL) |
+                         (record.scope == SCOPE_KERNEL ? IS_KERNEL : 0);
+        }
     }
-    for (uint32_t id = 0; id < map_count(&study->names); id++) {
-        names[id].name = id;
+}
+
+static double kernel_seconds(const Study *study, Keyed place)
+{
+    Record record;
+    if (!(place.key & IS_KERNEL))
+        return INFINITY;
+    study_get(study, place.value, &record);
+    return fmax(record.seconds, 0);
+}
+
+/* Sets `order`, and returns a Name for each id. */
+static Name *sort_by_name(Plan *plan)
+{
+    enum { BATCHES_PER_PART = 8 };
+    const Study *study = plan->study;
+    Name *names = ecalloc(map_count(&study->names), sizeof *names);
+    Keyed *places = erealloc(NULL, study->record_count, sizeof *places);
+    work_in_parts(study->batches.count, BATCHES_PER_PART, survey_batches, NULL,
+                  &(Survey){study, places});
+    for (size_t i = 0; i < study->record_count; i++) {
+        Name *name = &names[places[i].key >> TRAIT_BITS];
+        name->count++;
+        name->traits |= (uint8_t)places[i].key;
+        name->kernel_seconds += kernel_seconds(study, places[i]);
+    }
+    for (size_t id = 0, first = 0; id < map_count(&study->names); id++) {
+        names[id].name = (uint32_t)id;
         names[id].first = first;
         first += names[id].count;
         names[id].count = 0;
     }
-    plan->order = ecalloc(records, sizeof *plan->order);
-    for (size_t i = 0; i < records; i++) {
-        Name *name = &names[places[i].key];
+    plan->order = ecalloc(study->record_count, sizeof *plan->order);
+    for (size_t i = 0; i < study->record_count; i++) {
+        Name *name = &names[places[i].key >> TRAIT_BITS];
         plan->order[name->first + name->count++] = places[i].value;
     }
     free(places);
-    for (uint32_t id = 0; id < map_count(&study->names); id++)
+    return names;
+}
+
+/* Runs that are each a point of their own may go to different parts. */
+static void add_slices(Plan *plan, Name name)
+{
+    const Settings *settings = &plan->study->settings;
+    bool may_cut =
+        !(name.traits & (HAS_RANK_OR_HOST | IS_PARTIAL)) && !settings->sum && !settings->ranks;
+    for (size_t end = name.first + name.count; name.first < end; name.first += name.count) {
+        name.count =
+            may_cut && end - name.first > RECORDS_PER_PART ? RECORDS_PER_PART : end - name.first;
+        *vec_push(&plan->slices) = name;
+    }
+}
+
+/* The names that have records, in the order of listing. */
+static void list_names(Plan *plan)
+{
+    Name *names = sort_by_name(plan);
+    unsigned traits = 0;
+    for (uint32_t id = 0; id < map_count(&plan->study->names); id++) {
+        traits |= names[id].traits;
         if (names[id].count)
             names[plan->name_count++] = names[id];
-    qsort(names, plan->name_count, sizeof *names, longest_kernel_first);
+    }
+    if (traits & IS_KERNEL)
+        qsort(names, plan->name_count, sizeof *names, longest_kernel_first);
+    for (size_t i = 0; i < plan->name_count; i++)
+        add_slices(plan, names[i]);
+    free(names);
 }
 
 static void make(Plan plan, bool in_parts)
 {
     static const Parting parting = {fork_maker, merge_maker, free_maker};
-    size_t records = plan.study->records.count;
+    size_t records = plan.study->record_count;
     if (records == 0)
         return;
     list_names(&plan);
     Maker *maker = new_maker(&plan);
     if (in_parts)
-        work_in_parts(plan.name_count, 1 + RECORDS_PER_PART * plan.name_count / records, make_names,
-                      &parting, maker);
+        work_in_parts(plan.slices.count, 1 + RECORDS_PER_PART * plan.slices.count / records,
+                      make_names, &parting, maker);
     else
-        make_names(maker, 0, plan.name_count);
+        make_names(maker, 0, plan.slices.count);
     notes_say(&maker->notes);
     if (plan.study->settings.seconds > 0 && !maker->time_was_used)
         say_note("--time is the time of a whole run, so it is not used for regions, functions or "
                  "kernels");
     free_maker(maker);
-    free(plan.names);
+    vec_free(&plan.slices);
     free(plan.order);
 }
 

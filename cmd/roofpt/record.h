@@ -56,7 +56,7 @@ typedef struct {
 
     const Ceilings *ceilings; /* those that came with the counts, or NULL */
 
-    uint64_t amounts[QUANTITY_COUNT]; /* valid only where known; last, for record_list.c */
+    uint64_t amounts[QUANTITY_COUNT]; /* valid only where known; last, for batch.c */
 } Record;
 
 /* Keeps the higher value. */

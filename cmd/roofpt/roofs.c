@@ -1,28 +1,13 @@
 #include "roofs.h"
 
-void roofs_add(Roofs *roofs, Roof roof)
-{
-    if (!(roof.value > 0))
-        return;
-    roof.label = arena_copy(&roofs->labels, roof.label);
-    *vec_push(&roofs->listed) = roof;
-}
-
-void roofs_add_each(Roofs *roofs, const Ceilings *ceilings, Roof roof)
-{
-    for (roof.quantity = 0; roof.quantity < QUANTITY_COUNT; roof.quantity++) {
-        roof.value = ceilings->values[roof.quantity];
-        roofs_add(roofs, roof);
-    }
-}
-
 static void raise_to(Ceilings *ceilings, const Roof *roof)
 {
     ceilings_raise(ceilings, roof->quantity, roof->value, roof->source);
 }
 
-static void index_roof(Roofs *roofs, const Roof *roof)
+void roofs_add(Roofs *roofs, const Roof *roof)
 {
+    roofs->count++;
     if (roof->origin == BY_HAND) {
         raise_to(&roofs->by_hand, roof);
     } else if (roof->origin == FROM_PROFILER) {
@@ -36,16 +21,6 @@ static void index_roof(Roofs *roofs, const Roof *roof)
         for (Hardware h = ANY_HARDWARE; h < HARDWARE_COUNT; h++)
             if (h == ANY_HARDWARE || roof->hardware == ANY_HARDWARE || roof->hardware == h)
                 raise_to(&roofs->from_files[h], roof);
-    }
-}
-
-void roofs_index(Roofs *roofs)
-{
-    for (size_t i = 0; i < roofs->listed.count; i++) {
-        const Roof *roof = &roofs->listed.items[i];
-        /* The vector units' integer operations are not counted, so their peaks are only listed. */
-        if (roof->quantity != FLOPS_ANY || !names_integers(roof->label))
-            index_roof(roofs, roof);
     }
 }
 
@@ -66,7 +41,7 @@ static Quantity match(const Ceilings *ceilings, Quantity quantity, bool by_hand)
 
 Ceiling roofs_find(const Roofs *roofs, const Record *point, Quantity quantity)
 {
-    if (quantity == NO_QUANTITY || (!roofs->listed.count && !point->ceilings))
+    if (quantity == NO_QUANTITY || (!roofs->count && !point->ceilings))
         return (Ceiling){NAN, 0};
     uint32_t machine = intmap_find(&roofs->machines, point->machine);
     const Ceilings *in_order[] = {
@@ -94,6 +69,4 @@ void roofs_free(Roofs *roofs)
     vec_free(&roofs->by_source);
     vec_free(&roofs->by_machine);
     intmap_free(&roofs->machines);
-    vec_free(&roofs->listed);
-    arena_free(&roofs->labels);
 }

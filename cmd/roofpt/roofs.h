@@ -9,20 +9,17 @@ typedef enum { FROM_FILE, BY_HAND, FROM_PROFILER } Origin;
 
 typedef struct {
     uint32_t source;
-    Quantity quantity;
-    Text label;       /* what the source calls it */
+    uint32_t label;   /* what the source calls it; an id as `source` is */
     double value;     /* GFLOP/s or GB/s */
+    uint32_t machine; /* a profiler's serve those of its points from this machine that have none */
+    uint8_t quantity; /* a Quantity */
     uint8_t origin;   /* an Origin */
     uint8_t hardware; /* the only Hardware that its benchmark runs on, or any */
-    uint32_t machine; /* a profiler's serve those of its points from this machine that have none */
 } Roof;
 
-/* All zeros is none. */
+/* Of several for one quantity, the highest applies. All zeros is none. */
 typedef struct {
-    VEC(Roof) listed;
-    Arena labels;
-
-    /* Made by roofs_index. Of several for one quantity, the highest applies. */
+    size_t count;
     Ceilings by_hand, from_files[HARDWARE_COUNT];
     VEC(Ceilings *) by_source;
     IntMap machines;
@@ -34,14 +31,7 @@ typedef struct {
     uint32_t source;
 } Ceiling;
 
-/* A value of 0 is no ceiling. */
-void roofs_add(Roofs *roofs, Roof roof);
-
-/* One like this for each of the ceilings. */
-void roofs_add_each(Roofs *roofs, const Ceilings *ceilings, Roof roof);
-
-/* Once all have been added. */
-void roofs_index(Roofs *roofs);
+void roofs_add(Roofs *roofs, const Roof *roof);
 
 /* Options come first, then the point's own file, other ceiling files, and the profiler's. */
 Ceiling roofs_find(const Roofs *roofs, const Record *point, Quantity quantity);

@@ -6,6 +6,7 @@ Study study_new(const Settings *settings)
 {
     Study study = {.settings = *settings};
     map_intern(&study.sources, TEXT(""));
+    (void)vec_at(&study.dram_gb_per_s, 0);
     return study;
 }
 
@@ -42,7 +43,7 @@ uint32_t study_numbered_name(Study *study, Text name, const char *kind, uint64_t
 Record study_new_run(Study *study, const Input *in, const Profiler *profiler, Scope scope)
 {
     return (Record){.source = study_source(study, in),
-                    .host = in->host.n ? map_intern(&study->sources, in->host) : 0,
+                    .host = study_word(study, in->host),
                     .rank = in->label,
                     .run = study->runs++,
                     .scope = scope,
@@ -52,9 +53,71 @@ Record study_new_run(Study *study, const Input *in, const Profiler *profiler, Sc
                     .counted_pct = NAN};
 }
 
+static Batch *add_batch(Study *study, Batch batch)
+{
+    batch.first_record = study->record_count;
+    batch.first_roof = study->roof_count;
+    study->record_count += batch.records;
+    study->roof_count += batch.roofs.count;
+    Batch *added = vec_push(&study->batches);
+    *added = batch;
+    return added;
+}
+
+static Batch *own_batch(Study *study)
+{
+    Batch *last = study->batches.count ? &study->batches.items[study->batches.count - 1] : NULL;
+    return last && !last->sources.count ? last : add_batch(study, (Batch){0});
+}
+
 void study_add(Study *study, const Record *record)
 {
-    record_list_append(&study->records, record);
+    batch_add(own_batch(study), record);
+    study->record_count++;
+}
+
+static void raise_dram(Study *study, uint32_t source, double gb_per_s)
+{
+    double *highest = vec_at(&study->dram_gb_per_s, source);
+    *highest = fmax(*highest, gb_per_s);
+    study->dram_gb_per_s.items[0] = fmax(study->dram_gb_per_s.items[0], gb_per_s);
+}
+
+void study_add_roof(Study *study, Roof roof)
+{
+    if (!(roof.value > 0))
+        return;
+    Batch *batch = own_batch(study);
+    *vec_push(&batch->roofs) = roof;
+    study->roof_count++;
+    if (roof.quantity == BYTES_DRAM)
+        raise_dram(study, roof.source, roof.value);
+}
+
+void study_add_roofs(Study *study, const Ceilings *ceilings, Roof roof)
+{
+    for (roof.quantity = 0; roof.quantity < QUANTITY_COUNT; roof.quantity++) {
+        roof.value = ceilings->values[roof.quantity];
+        study_add_roof(study, roof);
+    }
+}
+
+Roof study_roof(Study *study, const Input *in, Quantity quantity, Text label, double value)
+{
+    uint32_t source = study_source(study, in);
+    return (Roof){source, study_word(study, label), value, .quantity = (uint8_t)quantity};
+}
+
+void study_index_roofs(Study *study)
+{
+    for (size_t b = 0; b < study->batches.count; b++) {
+        for (size_t i = 0; i < study->batches.items[b].roofs.count; i++) {
+            Roof roof = batch_roof(&study->batches.items[b], i);
+            /* The vector units' integer work is not counted, so its peaks are only listed. */
+            if (roof.quantity != FLOPS_ANY || !names_integers(map_key(&study->sources, roof.label)))
+                roofs_add(&study->roofs, &roof);
+        }
+    }
 }
 
 static KernelSum *kernel_named(Study *study, uint32_t name)
@@ -111,18 +174,12 @@ void study_adopt_run(const Study *whole, Record *record, uint32_t first_run)
 
 static void merge_records(Study *whole, Study *part, uint32_t first_run)
 {
-    for (size_t i = 0; i < part->records.ceilings.count; i++) {
-        uint32_t *sources = part->records.ceilings.items[i]->sources;
-        for (Quantity q = 0; q < QUANTITY_COUNT; q++)
-            sources[q] = study_merged_source(whole, sources[q]);
-    }
-    for (size_t i = 0, place = 0; i < part->records.count; i++) {
-        Record record;
-        place = record_list_get(&part->records, place, &record);
-        study_adopt_run(whole, &record, first_run);
-        record.name = study_merged_name(whole, record.name);
-        study_add(whole, &record);
-    }
+    for (size_t i = 0; i < part->batches.count; i++)
+        batch_renumber(add_batch(whole, part->batches.items[i]), &whole->merged_names,
+                       &whole->merged_sources);
+    part->batches.count = 0;
+    for (uint32_t source = 0; source < part->dram_gb_per_s.count; source++)
+        raise_dram(whole, study_merged_source(whole, source), part->dram_gb_per_s.items[source]);
     for (size_t i = 0; i < part->kernels.count; i++) {
         KernelSum *kernel = &part->kernels.items[i];
         study_adopt_run(whole, &kernel->record, first_run);
@@ -131,21 +188,18 @@ static void merge_records(Study *whole, Study *part, uint32_t first_run)
     }
 }
 
+static void merge_words(Map *whole, const Map *part, Ids *ids)
+{
+    vec_reserve(ids, map_count(part));
+    ids->count = map_count(part);
+    map_merge(whole, part, ids->items);
+}
+
 void study_merge(Study *whole, Study *part, uint32_t first_run)
 {
-    whole->merged_sources.count = whole->merged_names.count = 0;
-    for (uint32_t id = 0; id < map_count(&part->sources); id++)
-        *vec_push(&whole->merged_sources) =
-            map_intern(&whole->sources, map_key(&part->sources, id));
-    for (uint32_t id = 0; id < map_count(&part->names); id++)
-        *vec_push(&whole->merged_names) = map_intern(&whole->names, map_key(&part->names, id));
-
+    merge_words(&whole->sources, &part->sources, &whole->merged_sources);
+    merge_words(&whole->names, &part->names, &whole->merged_names);
     merge_records(whole, part, first_run);
-    for (size_t i = 0; i < part->roofs.listed.count; i++) {
-        Roof roof = part->roofs.listed.items[i];
-        roof.source = study_merged_source(whole, roof.source);
-        roofs_add(&whole->roofs, roof);
-    }
     for (size_t i = 0; i < part->readings.count; i++) {
         CounterReading reading = part->readings.items[i];
         reading.source = study_merged_source(whole, reading.source);
@@ -165,7 +219,10 @@ void study_free(Study *study)
         vec_free(&study->kernels.items[i].ceilings);
     vec_free(&study->kernels);
     intmap_free(&study->kernel_names);
-    record_list_free(&study->records);
+    for (size_t i = 0; i < study->batches.count; i++)
+        batch_free(&study->batches.items[i]);
+    vec_free(&study->batches);
+    vec_free(&study->dram_gb_per_s);
     roofs_free(&study->roofs);
     notes_free(&study->notes);
     vec_free(&study->readings);

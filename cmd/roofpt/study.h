@@ -2,11 +2,10 @@
 #ifndef ROOFPT_STUDY_H
 #define ROOFPT_STUDY_H
 
+#include "batch.h"
 #include "common/read/input.h"
 #include "kernel_sum.h"
 #include "notes.h"
-#include "record_list.h"
-#include "roofs.h"
 
 typedef enum { BY_FUNCTION, BY_THREAD, BY_LAUNCH, BY_PROCESS, BY_NAME } By;
 
@@ -37,10 +36,12 @@ typedef struct {
 
 typedef struct {
     Settings settings;
-    Map sources; /* and hosts; the first is empty */
+    Map sources; /* also hosts and roofs' labels; the first is empty */
     Map names;
-    RecordList records;
-    Roofs roofs;
+    VEC(Batch) batches;
+    size_t record_count, roof_count;
+    VEC(double) dram_gb_per_s; /* the highest from each source; at 0, from any */
+    Roofs roofs;               /* made by study_index_roofs */
     VEC(CounterReading) readings;
     Notes notes;
     bool refined; /* some reader has honoured --by */
@@ -51,12 +52,18 @@ typedef struct {
     VEC(KernelSum) kernels;
     Map reading_keys;
     Buffer key;
-    VEC(uint32_t) merged_sources, merged_names;
+    Ids merged_sources, merged_names;
 } Study;
 
 Study study_new(const Settings *settings);
 
 uint32_t study_source(Study *study, const Input *in);
+
+/* The id of a host's name or a label, or of a source that a table names. */
+static inline uint32_t study_word(Study *study, Text word)
+{
+    return word.n ? map_intern(&study->sources, word) : 0;
+}
 
 /* The id of a run's, region's or kernel's name, after --name. */
 uint32_t study_name(Study *study, Text name);
@@ -70,6 +77,39 @@ Record study_new_run(Study *study, const Input *in, const Profiler *profiler, Sc
 
 /* Copies a whole record. */
 void study_add(Study *study, const Record *record);
+
+/* Where a record lies. */
+typedef uint64_t RecordPlace;
+enum { PLACE_WORD_BITS = 40 };
+
+static inline RecordPlace record_place(size_t batch, size_t word)
+{
+    return (uint64_t)batch << PLACE_WORD_BITS | word;
+}
+
+static inline void study_get(const Study *study, RecordPlace place, Record *record)
+{
+    batch_record(&study->batches.items[place >> PLACE_WORD_BITS], place & low_bits(PLACE_WORD_BITS),
+                 record);
+}
+
+static inline void study_prefetch(const Study *study, RecordPlace place)
+{
+    batch_prefetch(&study->batches.items[place >> PLACE_WORD_BITS],
+                   place & low_bits(PLACE_WORD_BITS));
+}
+
+/* A value of 0 is no ceiling. */
+void study_add_roof(Study *study, Roof roof);
+
+/* One like this for each of the ceilings. */
+void study_add_roofs(Study *study, const Ceilings *ceilings, Roof roof);
+
+/* A ceiling from the input, to be added. */
+Roof study_roof(Study *study, const Input *in, Quantity quantity, Text label, double value);
+
+/* Once all have been added. */
+void study_index_roofs(Study *study);
 
 /* Adds a launch to the others of its name. Their sums become records when their run ends. */
 void study_add_launch(Study *study, const Record *launch);

@@ -116,7 +116,7 @@ Verdict judge(const Study *study, const Point *point)
         .bandwidth = roofs_find(&study->roofs, work, point->level),
     };
     verdict.peak = roofs_find(&study->roofs, work, verdict.precision);
-    bool may_mix = given == FLOPS_ANY && flops > 0 && (study->roofs.listed.count || work->ceilings);
+    bool may_mix = given == FLOPS_ANY && flops > 0 && (study->roofs.count || work->ceilings);
     double bound_flops = may_mix ? find_busiest(&verdict, &study->roofs, work, flops) : flops;
     place_under_roof(&verdict, flops, bound_flops, bytes);
     if (verdict.accuracy == AT_LEAST && verdict.roof_pct < LOWER_BOUND_PCT)
@@ -146,7 +146,7 @@ static void explain_no_ceiling(const Study *study, const Point *point, const Ver
 {
     const Roofs *roofs = &study->roofs;
     bool has_peak = !isnan(verdict->peak.value), has_bandwidth = !isnan(verdict->bandwidth.value);
-    if (!has_peak && !has_bandwidth && !roofs->listed.count) {
+    if (!has_peak && !has_bandwidth && !roofs->count) {
         if (!isnan(verdict->intensity) && !isnan(verdict->gflop_per_s))
             notes_add(notes, TEXT("ceilings"), NULL, "no ceilings, so no verdict: %s",
                       how_to_measure(point->work.profiler));

@@ -36,6 +36,9 @@ static void fail_expecting(Json *json, const char *expected)
         fail_cut(json);
         return;
     }
+    /* What follows the line may not have been read yet. */
+    size_t in_line = (size_t)(next_newline(found.p) - found.p) + 1;
+    found.n = found.n < in_line ? found.n : in_line;
     found.n = found.n < 20 ? found.n : 20;
     json_error(json, "damaged JSON: expected %s at '%.*s'", expected, TEXT_ARG(found));
 }

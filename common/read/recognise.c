@@ -173,7 +173,7 @@ static const Dialect *offer_as_it_is_or_aligned(Input *in, Text line)
 
 const Dialect *recognise_next(const Recogniser *recogniser, Input *in, const PrefixForm **prefix)
 {
-    while (!recogniser->marks[0] || input_skip_to(in, recogniser->marks)) {
+    while (!input_at_edge(in) && (!recogniser->marks[0] || input_skip_to(in, recogniser->marks))) {
         const Dialect *dialect;
         Text line;
         skip_byte_order_mark(in);

@@ -1,4 +1,4 @@
-/* Finding the next thing in an input that a dialect claims. For the read loop alone. */
+/* Finding the next thing in an input that a dialect claims: for the read loop, also in parts. */
 #ifndef COMMON_RECOGNISE_H
 #define COMMON_RECOGNISE_H
 

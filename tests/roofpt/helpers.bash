@@ -24,6 +24,11 @@ histogram() {
         '# END_GLOBAL_DYNAMIC_STATS'
 }
 
+# other_rank FILE: the same SDE counts, from another process.
+other_rank() {
+    sed 's/OS-TID 47/OS-TID 58/' "$1"
+}
+
 # perf_report ROW...: a report of two seconds.
 perf_report() {
     lines " Performance counter stats for './app':" "$@" '  2.000000000 seconds time elapsed'

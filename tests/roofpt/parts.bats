@@ -79,11 +79,52 @@ rocprof_rows() {
 }
 
 @test "many operands of every dialect" {
-    cp "$IN/sde-mix-out.txt" rank1
+    other_rank "$IN/sde-mix-out.txt" >rank1
     for table in points roofs counters findings; do
         agrees -s $table "$IN"/*.* "$IN"/passes/* rank1
     done
     agrees --by process "$IN/sde-mix-out.txt" rank1
+}
+
+@test "a log of many reports, of which some are cut, prefixed or of another dialect" {
+    for file in likwid.txt likwid.csv perf.txt ncu.txt data.txt masked/profile.txt stream.txt \
+        likwid-bench.txt roofline.json; do
+        cat "$IN/$file"{,,} && head -n 9 "$IN/$file" && cat "$IN/$file"{,}
+        sed 's/^/CPU type: AMD K17 (Zen2) architecture\n/;q' "$IN/$file" && cat "$IN/$file"{,}
+    done >log
+    sed 's/^/3: /' "$IN/perf.txt" >>log
+    agrees --benchmarks log
+    agrees -s roofs log
+}
+
+@test "SDE's files, whole, cut and repeated" {
+    mix=$IN/sde-mix-out.txt
+    { cat "$mix" && head -n 60 "$mix" && other_rank "$mix" && cat "$mix"; } >ranks
+    same "$(cells flops ranks 2>/dev/null)" 32000002000
+    for by in thread function process; do
+        agrees --by $by ranks
+    done
+    agrees -s counters ranks
+}
+
+@test "perf's intervals add up alike wherever they are cut" {
+    awk 'BEGIN {
+        for (t = 1; t <= 40; t++)
+            for (cpu = 0; cpu < 3; cpu++) {
+                row = sprintf("%d.000000001,CPU%d,", t, cpu)
+                print row t ",,fp_ret_sse_avx_ops.all,1000," (t == 17 ? "50.00" : "100.00")
+                print row "9,,fp_ret_sse_avx_ops.all,1000,100.00"
+                print row "0." t + 10 ",MiB,uncore_imc/data_total/,1000,100.00"
+            }
+    }' >rows
+    same "$(cells flops,bytes,counted_pct rows)" '2460|38377882|50'
+    agrees --by thread -s counters rows
+    { cat rows && sed '200s/,[^,]*,[^,]*$//' rows && head -n -4 rows; } >rough
+    agrees rough
+    awk -F, '{ printf "{\"interval\": %s, \"cpu\": \"%s\", \"counter-value\": \"%s\", ", $1, $2, $3
+        printf "\"unit\": \"%s\", \"event\": \"%s\"}\n", $4, $5 }' rows >objects
+    same "$(cells flops,bytes objects)" '2460|38377882'
+    agrees objects
 }
 
 @test "long tables are written in parts" {
@@ -91,4 +132,6 @@ rocprof_rows() {
     { echo kind,name,value && seq 12000 | sed 's/^/peak,fp64,/'; } >roofs
     agrees --bandwidth 0.000005 points
     agrees -s roofs roofs
+    sed 's/^k[0-9]*/k/' points >one-name
+    same "$(cells flops -j 8 one-name)" "$(seq 1000 1000 9000000)"
 }

@@ -49,6 +49,24 @@ END
         "$(lines 'rank0|sde process 0|10' 'rank1|sde process 1|7')"
 }
 
+@test "a copy counts once under any name, but not a rank that did the same work" {
+    cp "$IN/sde-mix-out.txt" mix
+    sed 's/$/\r/' mix | gzip >copy
+    other_rank mix >rank1
+    sed '/FINI/a/opt/app 55e01000 55e09000' mix >elsewhere
+    sed 's/^\*total  */&1/' mix >longer
+    for by in thread function; do
+        same "$(cells flops -b $by mix copy)" "$(cells flops -b $by mix)"
+    done
+    has "$(roofpt mix copy 2>&1)" 'left out: it is the same run as mix'
+    has "$(cat mix rank1 mix | roofpt 2>&1)" 'came earlier in the file'
+    same "$(cat mix rank1 mix | cells flops)" 32000002000
+    same "$(cells flops mix rank1 elsewhere longer copy)" 64000004000
+    same "$({ sed 's/^/0: /' mix && sed 's/^/1: /' mix; } | cells flops)" 32000002000
+    histogram '*elements_fp_double_1 7' | tee nameless >twin
+    same "$(cells flops nameless twin)" 14
+}
+
 @test "-o sde has the lines that ReFrame matches" {
     same "$(roofpt -o sde "$IN/sde-mix-out.txt" | grep '^--->')" "$(lines \
         '--->Total single-precision FLOPs = 1000' '--->Total double-precision FLOPs = 16000000000' \
@@ -88,7 +106,7 @@ END
 }
 
 @test "mask profiles for only some ranks are refused" {
-    cp "$IN/masked/mix.txt" other
+    other_rank "$IN/masked/mix.txt" >other
     run -1 cells flops,accuracy "$IN"/masked/* other
     has "$output" '1 SDE mask profile and 2 whole mix files'
     has "$output" '32800|at_most'
@@ -121,7 +139,7 @@ END
 }
 
 @test "joined files that lack their last newline keep their functions" {
-    cp "$IN/sde-mix-out.txt" other
-    same "$({ head -c -1 other && cat other; } | cells name,flops,bytes --by function)" \
+    other_rank "$IN/sde-mix-out.txt" >other
+    same "$({ head -c -1 "$IN/sde-mix-out.txt" && cat other; } | cells name,flops,bytes --by function)" \
         "$(cells name,flops,bytes --by function "$IN/sde-mix-out.txt" other)"
 }

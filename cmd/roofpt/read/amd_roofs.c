@@ -5,7 +5,7 @@
  *     device,HBMBw,HBMBwLow,hbmBwHigh,L2Bw,...,FP64Flops,...,MFMABF16Flops,...,MFMAI8Ops
  *     0,1400.5,1399.0,1402.0,5000.2,...,19000.7,...,150000.3,...,160000.1
  */
-#include "readers.h"
+#include "in_parts.h"
 
 /* NO_QUANTITY for confidence limits and the vector units' integer rates. */
 static Quantity quantity_of(Text column)
@@ -26,39 +26,38 @@ static Quantity quantity_of(Text column)
     return NO_QUANTITY;
 }
 
-static void read_amd_roofs(Input *in, void *context)
+typedef struct {
+    int column;
+    Roof roof;
+} Wanted;
+
+static void read_rows(TableIn *table, Study *study, const void *unused)
 {
-    Study *study = &((Readers *)context)->study;
-    Roofs *roofs = &study->roofs;
-    TableIn table;
-    table_open(&table, in);
-    VEC(struct {
-        int column;
-        Roof roof;
-    })
-    wanted = {0};
-    for (size_t column = 0; column < table.columns; column++) {
-        Text label = table_name(&table, column);
-        Roof roof = {study_source(study, in), quantity_of(label), label, .hardware = AMD_GPU};
-        if (roof.quantity != NO_QUANTITY) {
-            roof.label = arena_copy(&roofs->labels, label);
-            vec_push(&wanted)->column = (int)column;
-            wanted.items[wanted.count - 1].roof = roof;
-        }
+    VEC(Wanted) wanted = {0};
+    for (size_t column = 0; column < table->columns; column++) {
+        Text label = table_name(table, column);
+        Quantity quantity = quantity_of(label);
+        if (quantity == NO_QUANTITY)
+            continue;
+        Roof roof = study_roof(study, table->in, quantity, label, 0);
+        roof.hardware = AMD_GPU;
+        *vec_push(&wanted) = (Wanted){(int)column, roof};
     }
-    while (table_row(&table)) {
-        size_t before = roofs->listed.count;
-        for (size_t i = 0; i < wanted.count; i++) {
-            double value;
-            if (table_double(&table, wanted.items[i].column, &value) && value > 0) {
-                *vec_push(&roofs->listed) = wanted.items[i].roof;
-                roofs->listed.items[roofs->listed.count - 1].value = value;
-            }
-        }
-        if (table.bad_row)
-            roofs->listed.count = before;
+    while (table_row(table)) {
+        for (size_t i = 0; i < wanted.count; i++)
+            if (!table_double(table, wanted.items[i].column, &wanted.items[i].roof.value))
+                wanted.items[i].roof.value = 0;
+        for (size_t i = 0; i < wanted.count && !table->bad_row; i++)
+            study_add_roof(study, wanted.items[i].roof);
     }
     vec_free(&wanted);
+}
+
+static void read_amd_roofs(Input *in, void *readers)
+{
+    TableIn table;
+    table_open(&table, in);
+    read_rows_in_parts(&table, readers, read_rows, NULL);
     table_close(&table);
 }
 

@@ -5,24 +5,24 @@
  *                    "gflops": {"data": [["FP64 GFLOPs", 2100.75]]}},
  *      "spec": ...}
  */
-#include "readers.h"
+#include "in_parts.h"
 
 typedef struct {
     Json json;
-    VEC(Roof) roofs;
-    Arena labels;
+    Study *study;
 } Parser;
 
 static void read_pair(Parser *parser, bool is_peak)
 {
     Json *json = &parser->json;
-    Roof roof = {0};
+    uint32_t label_id = 0;
+    double value = 0;
     size_t items = 0;
     for (json_array(json); json_item(json); items++) {
         if (items == 0)
-            roof.label = arena_copy(&parser->labels, json_text(json));
+            label_id = study_word(parser->study, json_text(json));
         else if (items == 1)
-            json_double(json, &roof.value);
+            json_double(json, &value);
         else
             json_skip(json);
     }
@@ -30,13 +30,14 @@ static void read_pair(Parser *parser, bool is_peak)
         json_error(json, "expected a ceiling's name and value");
     if (json->failed)
         return;
-    roof.quantity = is_peak ? precision_in(roof.label) : level_named(roof.label);
+    Text label = map_key(&parser->study->sources, label_id);
+    Quantity quantity = is_peak ? precision_in(label) : level_named(label);
     /* ERT numbers as many plateaus as it sees. */
-    if (roof.quantity == NO_QUANTITY)
+    if (quantity == NO_QUANTITY)
         input_note(json->in, "the ceiling '%.*s' is at no level that is counted, and is left out",
-                   TEXT_ARG(roof.label));
+                   TEXT_ARG(label));
     else
-        *vec_push(&parser->roofs) = roof;
+        study_add_roof(parser->study, study_roof(parser->study, json->in, quantity, label, value));
 }
 
 /* Passes over an object's members as far as the next of this name. */
@@ -67,24 +68,22 @@ static void read_empirical(Parser *parser)
     }
 }
 
-static void read_ert(Input *in, void *context)
+static void read_document(Input *in, Readers *readers)
 {
-    Study *study = &((Readers *)context)->study;
-    Parser parser = {.json = json_open(in)};
+    Parser parser = {json_open(in), &readers->study};
     for (json_object(&parser.json); find_key(&parser.json, "empirical");)
         read_empirical(&parser);
     json_close(&parser.json);
-    for (size_t i = 0; i < parser.roofs.count; i++) {
-        parser.roofs.items[i].source = study_source(study, in);
-        roofs_add(&study->roofs, parser.roofs.items[i]);
-    }
-    vec_free(&parser.roofs);
-    arena_free(&parser.labels);
 }
 
 static bool claims_ert(Text start, const Input *in, void *context)
 {
     return json_has_key(start, "empirical");
+}
+
+static void read_ert(Input *in, void *readers)
+{
+    read_reports(in, readers, &(Reports){&ert_dialect, opens_object, read_document});
 }
 
 const Dialect ert_dialect = {.name = "ert",

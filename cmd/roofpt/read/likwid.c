@@ -12,6 +12,7 @@
  * The STAT tables that follow these are left out: a sum of times or of ratios means nothing.
  */
 #include "common/base/split.h"
+#include "in_parts.h"
 #include "likwid_block.h"
 
 #define CPU_TYPE "CPU type:"
@@ -242,8 +243,10 @@ static bool read_csv_line(Parser *parser, Text line)
 {
     Text rest = line, name = unquoted(text_cut(&rest, parser->delimiter));
     Heading next;
+    if (parse_heading(line, &next))
+        return false;
     if (text_is(name, "TABLE"))
-        return !parse_heading(line, &next);
+        return true;
     if (text_is(name, "STRUCT") || name.n == line.n)
         return false;
     /* Nothing marks the end of the metrics, and their values follow their names. */
@@ -289,18 +292,35 @@ static void read_cpu(Readers *readers, Text line)
     readers->likwid_machine = machine;
 }
 
-/* False if the lines are not likwid's after all. */
+static bool is_about_cpu(Text line)
+{
+    return text_starts(line, CSV_START) || text_starts(line, "CPU ");
+}
+
+static void read_cpu_lines(Input *in, Readers *readers, Text line)
+{
+    do {
+        read_cpu(readers, line);
+        if (!input_line(in, &line))
+            return;
+        line = text_trim(line);
+    } while (is_about_cpu(line));
+    input_unread(in);
+}
+
+/* False if the lines start no block after all. */
 static bool read_heading(Parser *parser, Readers *readers)
 {
     Text line;
     Heading heading = {.delimiter = '|'};
     Buffer *name = &parser->block.name;
-    do {
-        if (!input_line(parser->in, &line))
-            return false;
-        line = text_trim(line);
-        read_cpu(readers, line);
-    } while (text_starts(line, CSV_START) || text_starts(line, "CPU "));
+    if (!input_line(parser->in, &line))
+        return false;
+    line = text_trim(line);
+    if (is_about_cpu(line)) {
+        read_cpu_lines(parser->in, readers, line);
+        return false;
+    }
     if (text_eat(&line, "Region: ")) {
         buffer_add_text(name, line);
         if (!input_line(parser->in, &line))
@@ -342,9 +362,8 @@ static void add_block(Parser *parser, Readers *readers)
                     TEXT_ARG(buffer_text(&block->name)));
 }
 
-static void read_likwid(Input *in, void *context)
+static void read_block(Input *in, Readers *readers)
 {
-    Readers *readers = context;
     Parser parser = {.in = in, .tally = &readers->cpu, .block.chip = UNKNOWN_CHIP};
     LikwidBlock *block = &parser.block;
     if (read_heading(&parser, readers))
@@ -363,6 +382,12 @@ static void read_likwid(Input *in, void *context)
     arena_free(&block->arena);
 }
 
+static bool starts_block(Text line)
+{
+    Heading heading;
+    return parse_heading(line, &heading);
+}
+
 static bool claims_likwid(Text line, const Input *in, void *context)
 {
     Heading heading;
@@ -370,6 +395,11 @@ static bool claims_likwid(Text line, const Input *in, void *context)
     return parse_heading(line, &heading) || is_mpirun_group(line, &heading.group_number) ||
            text_starts(line, "Region: ") || text_starts(line, CSV_START) ||
            text_starts(line, CPU_TYPE);
+}
+
+static void read_likwid(Input *in, void *readers)
+{
+    read_reports(in, readers, &(Reports){&likwid_dialect, starts_block, read_block});
 }
 
 const Dialect likwid_dialect = {.name = "likwid",

@@ -11,7 +11,7 @@
  *     Data volume (Byte):     200000000000
  *     MByte/s:                160000.00
  */
-#include "readers.h"
+#include "in_parts.h"
 
 typedef enum { SECONDS, SIZE, THREAD_SIZE, FLOPS, MFLOP_PER_S, BYTES, MB_PER_S, FIGURES } Figure;
 
@@ -52,13 +52,14 @@ static void add_test(Study *study, const Input *in, const Test *test)
     Quantity level = level_of(test), precision = precision_in(name);
     if (precision == FLOPS_ANY)
         precision = FLOPS_FP64;
-    uint32_t source = study_source(study, in);
     double gb_per_s = (double)test->figures[MB_PER_S] / 1e3;
-    if (text_starts(name, "peakflops"))
-        roofs_add(&study->roofs, (Roof){source, precision, name,
-                                        (double)test->figures[MFLOP_PER_S] / 1e3, .hardware = CPU});
-    else if (level != NO_QUANTITY)
-        roofs_add(&study->roofs, (Roof){source, level, name, gb_per_s, .hardware = CPU});
+    Roof roof =
+        text_starts(name, "peakflops")
+            ? study_roof(study, in, precision, name, (double)test->figures[MFLOP_PER_S] / 1e3)
+            : study_roof(study, in, level, name, gb_per_s);
+    roof.hardware = CPU;
+    if (roof.quantity != NO_QUANTITY)
+        study_add_roof(study, roof);
     else
         input_note(in,
                    "which memory level holds %.0Lf bytes depends on the CPU: to use this test, "
@@ -80,12 +81,18 @@ static bool read_line(Test *test, Text line)
     if (text_is(label, "Test") && !test->name.count)
         buffer_add_text(&test->name, value);
     for (Figure figure = 0; figure < FIGURES; figure++)
-        if (text_is(label, figure_labels[figure]))
+        if (label.n && label.p[0] == figure_labels[figure][0] &&
+            text_is(label, figure_labels[figure]))
             return parse_plain_number(value, &test->figures[figure]);
     return true;
 }
 
-static void read_likwid_bench(Input *in, void *context)
+static bool is_banner(Text line)
+{
+    return text_is(text_trim(line), "LIKWID MICRO BENCHMARK");
+}
+
+static void read_test(Input *in, Readers *readers)
 {
     Test test = {0};
     for (Figure figure = 0; figure < FIGURES; figure++)
@@ -93,7 +100,7 @@ static void read_likwid_bench(Input *in, void *context)
     Text line;
     input_line(in, &line);
     while (isnan(test.figures[MB_PER_S]) && input_line(in, &line) && !in->unterminated) {
-        if (text_is(text_trim(line), "LIKWID MICRO BENCHMARK")) {
+        if (is_banner(line)) {
             input_unread(in);
             break;
         }
@@ -103,13 +110,18 @@ static void read_likwid_bench(Input *in, void *context)
     if (isnan(test.figures[MB_PER_S]) || !test.name.count)
         input_error(in, "likwid-bench's results are cut short or damaged");
     else
-        add_test(&((Readers *)context)->study, in, &test);
+        add_test(&readers->study, in, &test);
     vec_free(&test.name);
 }
 
 static bool claims_likwid_bench(Text line, const Input *in, void *context)
 {
-    return text_is(text_trim(line), "LIKWID MICRO BENCHMARK");
+    return is_banner(line);
+}
+
+static void read_likwid_bench(Input *in, void *readers)
+{
+    read_reports(in, readers, &(Reports){&likwid_bench_dialect, is_banner, read_test});
 }
 
 const Dialect likwid_bench_dialect = {.name = "likwid-bench",

@@ -109,6 +109,7 @@ typedef struct {
     Ceilings highest; /* of all its launches */
     NcuLaunch launch;
     size_t previous_values; /* how many the last whole launch had */
+    bool has_used_ids;      /* of its launches, in a name or a message */
 } NcuRun;
 
 void ncu_start_run(NcuRun *run, Readers *readers, const Input *in);
@@ -116,5 +117,8 @@ void ncu_start_run(NcuRun *run, Readers *readers, const Input *in);
 /* Adds the open launch to the study, unless it is damaged, or reports that it failed. */
 void ncu_finish_launch(NcuRun *run);
 void ncu_finish_run(NcuRun *run);
+
+/* Adds the launches that a part has finished. */
+void ncu_merge_run(NcuRun *whole, NcuRun *part);
 
 #endif

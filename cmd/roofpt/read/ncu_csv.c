@@ -216,13 +216,7 @@ static bool merge_parser(void *whole_state, void *part_state)
     if (part->launches < 2)
         return true;
     ncu_finish_launch(&whole->run);
-    study_merge(whole->run.study, part->run.study, whole->run.record.run);
-    for (Quantity q = 0; q < QUANTITY_COUNT; q++)
-        ceilings_raise(&whole->run.highest, q, part->run.highest.values[q], 0);
-    if (part->launches > 2) {
-        whole->run.previous_values = part->run.previous_values;
-        whole->run.record.machine = part->run.record.machine;
-    }
+    ncu_merge_run(&whole->run, &part->run);
     take_launch(whole, &part->run.launch, &part->identity, false);
     return true;
 }

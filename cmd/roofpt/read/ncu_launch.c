@@ -120,8 +120,10 @@ static void find_ceilings(const NcuLaunch *launch, const NcuTiming *timing, cons
 }
 
 /* Rates cannot be added without their times, so such launches stay apart. */
-static void name_launch(const NcuLaunch *launch, Study *study, Record *record)
+static void name_launch(NcuRun *run, Record *record)
 {
+    const NcuLaunch *launch = &run->launch;
+    Study *study = run->study;
     Text kernel = buffer_text(&launch->kernel);
     if (study->settings.by != BY_LAUNCH && !record->rates_only) {
         record->name = study_name(study, kernel);
@@ -129,6 +131,7 @@ static void name_launch(const NcuLaunch *launch, Study *study, Record *record)
     }
     record->name = study_numbered_name(study, kernel, "launch", launch->id);
     record->scope = SCOPE_PART;
+    run->has_used_ids = true;
     if (study->settings.by == BY_LAUNCH)
         study->refined = true;
     else
@@ -136,7 +139,7 @@ static void name_launch(const NcuLaunch *launch, Study *study, Record *record)
                    "launches have rates but no duration, so they are not added: %s", ncu.for_time);
 }
 
-static Record start_record(const NcuRun *run, Survey *survey)
+static Record start_record(NcuRun *run, Survey *survey)
 {
     const NcuLaunch *launch = &run->launch;
     Record record = run->record;
@@ -150,7 +153,7 @@ static Record start_record(const NcuRun *run, Survey *survey)
     /* A mean of rates is not the rate of the sums. */
     if (launch->is_rounded || (has(survey, PER_CYCLE) && launch->invocations > 1))
         record.accuracy = ESTIMATE;
-    name_launch(launch, run->study, &record);
+    name_launch(run, &record);
     return record;
 }
 
@@ -189,7 +192,9 @@ void ncu_finish_launch(NcuRun *run)
         Survey survey = survey_of(launch);
         run->previous_values = launch->values.count;
         run->record.machine = launch->capability + 1;
-        if (survey.kinds || !launch->values.count)
+        bool has_failed = !survey.kinds && launch->values.count;
+        run->has_used_ids |= has_failed;
+        if (!has_failed)
             add_launch(run, &survey);
         else
             say_error_at(launch->place,
@@ -208,13 +213,26 @@ void ncu_start_run(NcuRun *run, Readers *readers, const Input *in)
                     .launch = run->launch};
 }
 
+void ncu_merge_run(NcuRun *whole, NcuRun *part)
+{
+    study_merge(whole->study, part->study, whole->record.run);
+    for (Quantities left = part->highest.given; left;) {
+        Quantity q = take_quantity(&left);
+        ceilings_raise(&whole->highest, q, part->highest.values[q], 0);
+    }
+    if (part->record.machine) {
+        whole->previous_values = part->previous_values;
+        whole->record.machine = part->record.machine;
+    }
+}
+
 void ncu_finish_run(NcuRun *run)
 {
     ncu_finish_launch(run);
     study_end_launches(run->study);
-    roofs_add_each(&run->study->roofs, &run->highest,
-                   (Roof){.source = run->record.source,
-                          .label = TEXT("peak_sustained"),
-                          .origin = FROM_PROFILER,
-                          .machine = run->record.machine});
+    study_add_roofs(run->study, &run->highest,
+                    (Roof){.source = run->record.source,
+                           .label = study_word(run->study, TEXT("peak_sustained")),
+                           .origin = FROM_PROFILER,
+                           .machine = run->record.machine});
 }

@@ -17,15 +17,17 @@
 #include "ncu.h"
 
 #include "common/read/prefix.h"
+#include "in_parts.h"
 
 typedef struct {
     Input *in;
+    Readers *readers;
     NcuRun run;
     NcuWords words;
     uint64_t launches;
-    char decimal_mark;
+    char decimal_mark, assumed_mark;
 
-    bool in_table;
+    bool in_table, has_rule;
     size_t table_rows;
     size_t unit_at, unit_end, value_at; /* columns of the last rule */
     TensorPath item_path;
@@ -79,6 +81,8 @@ static bool parse_heading(Text line, Heading *heading)
 static void end_launch(Parser *parser)
 {
     NcuLaunch *launch = &parser->run.launch;
+    if (parser->in_table && input_leaves_to_whole(parser->in))
+        return;
     /* The raw page's table ends only at a blank line, which is easily lost. */
     bool is_as_before = launch->values.count && launch->values.count == parser->run.previous_values;
     if (launch->is_open && parser->in_table && !launch->damaged && !is_as_before) {
@@ -94,6 +98,7 @@ static void start_launch(Parser *parser, const Heading *heading)
 {
     end_launch(parser);
     ncu_start_launch(&parser->run.launch, parser->in, heading->kernel, heading->capability);
+    parser->item_path = (TensorPath){0};
     parser->run.launch.id = parser->launches++;
     parser->run.launch.invocations = heading->invocations;
 }
@@ -113,6 +118,7 @@ static void read_rule(Parser *parser, Text line)
 {
     parser->in_table = !parser->in_table || !parser->table_rows;
     parser->table_rows = 0;
+    parser->has_rule = true;
     Text rest = line;
     text_word(&rest);
     Text unit = text_word(&rest);
@@ -184,23 +190,77 @@ static bool read_line(Parser *parser, Text line)
         read_row(parser, line);
     else if (split_find_text(line, "Src:"))
         parser->item_path = ncu_item_path(&parser->words, line);
-    else if (!parser->value_at && ends_like_rule(line) && text_has(line, "---- ----"))
+    else if (!parser->has_rule && ends_like_rule(line) && text_has(line, "---- ----"))
         refuse_prefix(parser);
     else
         return !is_process(line) && !input_is_claimed(parser->in, line);
     return true;
 }
 
-static void read_ncu_text(Input *in, void *context)
+static void read_lines(Input *in, void *state)
 {
-    Parser parser = {.in = in};
-    ncu_start_run(&parser.run, context, in);
+    Parser *parser = state;
+    parser->in = in;
+    if (!parser->run.study)
+        ncu_start_run(&parser->run, parser->readers, in);
     for (Text line; input_line(in, &line);) {
-        if (!read_line(&parser, line)) {
+        if (!read_line(parser, line)) {
             input_unread(in);
-            break;
+            return;
         }
     }
+    /* An edge is the start of another launch. */
+    if (!parser->in_table || input_leaves_to_whole(in))
+        end_launch(parser);
+}
+
+static bool is_heading(Text line)
+{
+    Heading heading;
+    return parse_heading(line, &heading) && !is_rule(line);
+}
+
+static const char *launch_start(Text text, const void *parser)
+{
+    return first_line_that(text, is_heading);
+}
+
+static void *fork_parser(void *state)
+{
+    const Parser *whole = state;
+    Parser *part = ecalloc(1, sizeof *part);
+    part->readers = readers_fork(whole->readers);
+    part->decimal_mark = part->assumed_mark = whole->decimal_mark;
+    return part;
+}
+
+/* A part does not know its launches' numbers. */
+static bool merge_parser(void *whole_state, void *part_state)
+{
+    Parser *whole = whole_state, *part = part_state;
+    if (whole->in_table || part->run.has_used_ids || whole->decimal_mark != part->assumed_mark)
+        return false;
+    ncu_merge_run(&whole->run, &part->run);
+    whole->launches += part->launches;
+    whole->decimal_mark = part->decimal_mark;
+    whole->has_rule |= part->has_rule;
+    return true;
+}
+
+static void free_parser(void *state)
+{
+    Parser *part = state;
+    ncu_launch_free(&part->run.launch);
+    ncu_words_free(&part->words);
+    readers_free(part->readers);
+    free(part);
+}
+
+static void read_ncu_text(Input *in, void *readers)
+{
+    static const Parting parting = {fork_parser, merge_parser, free_parser};
+    Parser parser = {.readers = readers};
+    read_in_parts(in, read_lines, launch_start, &parting, &parser);
     end_launch(&parser);
     ncu_finish_run(&parser.run);
     ncu_launch_free(&parser.run.launch);

@@ -10,7 +10,7 @@
  *     FLOPS 1800 4200
  *     labels 'naive' 'tiled'
  */
-#include "readers.h"
+#include "in_parts.h"
 
 typedef VEC(double) Numbers;
 typedef VEC(Text) Labels;
@@ -87,7 +87,8 @@ static Labels *labels_for(Parser *parser, Text keyword)
 /* Stops at another dialect's line, or one that repeats a keyword and so starts another file. */
 static void read_lines(Parser *parser)
 {
-    for (Text whole; input_line(parser->in, &whole);) {
+    for (Text whole;
+         (parser->bandwidths.count ? input_line : line_of_report)(parser->in, &whole);) {
         Text line = whole, keyword = text_word(&line);
         Numbers *numbers = numbers_for(parser, keyword);
         Labels *labels = labels_for(parser, keyword);
@@ -119,8 +120,8 @@ static void add_roofs(Parser *parser, const Numbers *values, const Labels *names
         Text name = names->items[i];
         Quantity quantity = are_peaks ? precision_in(name) : level_of(parser, name);
         if (quantity != NO_QUANTITY)
-            roofs_add(&parser->study->roofs, (Roof){study_source(parser->study, parser->in),
-                                                    quantity, name, values->items[i]});
+            study_add_roof(parser->study,
+                           study_roof(parser->study, parser->in, quantity, name, values->items[i]));
     }
 }
 
@@ -182,9 +183,14 @@ static void add_points(Parser *parser)
         add_point(parser, record, i);
 }
 
-static void read_nersc(Input *in, void *context)
+static bool starts_file(Text line)
 {
-    Parser parser = {.study = &((Readers *)context)->study, .in = in};
+    return text_starts(line, "memroofs ");
+}
+
+static void read_file(Input *in, Readers *readers)
+{
+    Parser parser = {.study = &readers->study, .in = in};
     read_lines(&parser);
     for (size_t i = 0; i < parser.level_names.count; i++)
         parser.has_ddr |= text_starts_nocase(parser.level_names.items[i], "DDR") ||
@@ -213,6 +219,11 @@ static bool claims_nersc(Text line, const Input *in, void *context)
     Text keyword = text_word(&line);
     return text_is(keyword, "memroofs") || text_is(keyword, "comproofs") ||
            text_is(keyword, "mem_roof_names") || text_is(keyword, "comp_roof_names");
+}
+
+static void read_nersc(Input *in, void *readers)
+{
+    read_reports(in, readers, &(Reports){&nersc_dialect, starts_file, read_file});
 }
 
 const Dialect nersc_dialect = {.name = "nersc",

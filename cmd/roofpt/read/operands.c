@@ -1,7 +1,7 @@
 #include "operands.h"
 
+#include "in_parts.h"
 #include "likwid_block.h"
-#include "perf_run.h"
 #include "rocprof_runs.h"
 #include "sde_run.h"
 
@@ -16,7 +16,7 @@ const Dialect *const roofpt_dialects[] = {
 
 static size_t found_so_far(const Readers *readers)
 {
-    return readers->study.runs + readers->study.roofs.listed.count;
+    return readers->study.runs + readers->study.roof_count;
 }
 
 static void begin_stream(Input *in, void *context)
@@ -24,6 +24,7 @@ static void begin_stream(Input *in, void *context)
     Readers *readers = context;
     readers->likwid = likwid_for_cpu(TEXT(""));
     readers->likwid_machine = 0;
+    readers->sde_process = (SdeProcess){0};
     readers->had_false_start = false;
     readers->found_before = found_so_far(readers);
 }
@@ -38,42 +39,8 @@ static void end_stream(Input *in, void *context)
                      "not recognised. It starts as likwid's output does, but has no tables");
 }
 
-static void *fork_readers(void *whole)
-{
-    return readers_fork(whole);
-}
-
-static bool merge_readers(void *whole_state, void *part_state)
-{
-    Readers *whole = whole_state, *part = part_state;
-    /* SDE's processes are numbered as they come. */
-    if (part->sde && whole->study.settings.by == BY_PROCESS)
-        return false;
-    uint32_t first_run = whole->study.runs;
-    study_merge(&whole->study, &part->study, first_run);
-    sde_merge(whole, part);
-    for (size_t i = 0; i < part->rocprof.count; i++) {
-        rocprof_adopt(part->rocprof.items[i], &whole->study, first_run);
-        *vec_push(&whole->rocprof) = part->rocprof.items[i];
-    }
-    part->rocprof.count = 0;
-    return true;
-}
-
-static void free_readers(void *state)
-{
-    Readers *readers = state;
-    perf_free(readers->perf);
-    sde_free(readers->sde);
-    for (size_t i = 0; i < readers->rocprof.count; i++)
-        rocprof_table_free(readers->rocprof.items[i]);
-    vec_free(&readers->rocprof);
-    readers_free(readers);
-}
-
 void read_study(Study *study, const Dialect *forced, char *const *operands)
 {
-    static const Parting parting = {fork_readers, merge_readers, free_readers};
     Catalog cpu, nvidia, amd;
     catalog_make(&cpu, cpu_formulas, cpu_doubts);
     catalog_make(&nvidia, nvidia_formulas, nvidia_doubts);
@@ -86,7 +53,7 @@ void read_study(Study *study, const Dialect *forced, char *const *operands)
                        .context = readers,
                        .begin = begin_stream,
                        .end = end_stream,
-                       .parting = &parting};
+                       .parting = &readers_parting};
     read_operands(&reading, operands);
     if (readers->sde)
         sde_finish(readers->sde, &readers->study);
@@ -94,7 +61,7 @@ void read_study(Study *study, const Dialect *forced, char *const *operands)
 
     *study = readers->study;
     readers->study = (Study){0};
-    free_readers(readers);
+    readers_parting.free(readers);
     reading_free(&reading);
     catalog_free(&cpu);
     catalog_free(&nvidia);

@@ -12,7 +12,7 @@
  *
  * A row starts with a time under -I, then with its CPU, core, socket or thread if those are apart.
  */
-#include "common/base/split.h"
+#include "in_parts.h"
 #include "perf_run.h"
 
 #define HEADING "Performance counter stats for "
@@ -244,9 +244,9 @@ static bool is_damaged_row(const PerfRun *run, Text line)
 }
 
 /* Nothing ends the rows of -x or -I, and the program's own output may lie among them. */
-static void read_rows(PerfRun *run, bool separated)
+static void read_rows(Input *in, PerfRun *run, bool separated)
 {
-    Input *in = run->in;
+    run->in = in;
     Text line;
     while (input_line(in, &line)) {
         PerfRow row;
@@ -256,8 +256,8 @@ static void read_rows(PerfRun *run, bool separated)
             if (!text_is(row.where, "summary"))
                 perf_add_row(run, &row);
         } else if (!separated && is_heading(line)) {
-            read_report(run, line);
-            return;
+            input_unread(in);
+            break;
         } else if (text_starts(line, "# started on")) {
             perf_finish(run, NAN);
         } else if (separated && is_damaged_row(run, line)) {
@@ -268,7 +268,16 @@ static void read_rows(PerfRun *run, bool separated)
             break;
         }
     }
-    perf_finish(run, NAN);
+}
+
+static void read_separated_rows(Input *in, void *run)
+{
+    read_rows(in, run, true);
+}
+
+static void read_text_rows(Input *in, void *run)
+{
+    read_rows(in, run, false);
 }
 
 /* Offering these lines to every dialect, with and without a prefix, would be slow. */
@@ -284,20 +293,41 @@ static void skip_cpu_times(Input *in)
     }
 }
 
-static void read_perf(Input *in, void *context)
+/* Takes the next line if it is a heading. */
+static bool take_heading(Input *in, Text *line)
 {
-    PerfRun *run = perf_start(context, in);
+    if (!input_line(in, line))
+        return false;
+    if (!is_heading(*line))
+        input_unread(in);
+    return is_heading(*line);
+}
+
+static void read_lone_report(Input *in, Readers *readers)
+{
+    Text heading;
+    if (take_heading(in, &heading)) {
+        read_report(perf_start(readers, in), heading);
+        skip_cpu_times(in);
+    }
+}
+
+static void read_perf(Input *in, void *readers)
+{
     Text line;
     input_line(in, &line);
+    input_unread(in);
     if (is_heading(line)) {
-        read_report(run, line);
-        skip_cpu_times(in);
-    } else if (is_interval_heading(line)) {
-        read_rows(run, false);
-    } else {
-        input_unread(in);
-        read_rows(run, true);
+        read_reports(in, readers, &(Reports){&perf_dialect, is_heading, read_lone_report});
+        return;
     }
+    PerfRun *run = perf_start(readers, in);
+    bool is_text = is_interval_heading(line);
+    perf_in_parts(run, is_text ? read_text_rows : read_separated_rows, NULL);
+    if (is_text && take_heading(in, &line))
+        read_report(run, line);
+    else
+        perf_finish(run, NAN);
 }
 
 static bool claims_perf(Text line, const Input *in, void *context)

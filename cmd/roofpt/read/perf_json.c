@@ -4,6 +4,7 @@
  *     {"interval" : 1.001, "cpu" : "0", "counter-value" : "2000000000.000000", "unit" : "",
  *      "event" : "fp_ret_sse_avx_ops.all", "event-runtime" : 1001000000, "pcnt-running" : 100.00}
  */
+#include "in_parts.h"
 #include "perf_run.h"
 
 typedef struct {
@@ -75,6 +76,8 @@ static void read_document(Parser *parser)
     else
         read_object(parser, &json);
     /* The intervals before a cut are whole. */
+    if (json.failed)
+        input_leaves_to_whole(json.in);
     parser->run->damaged |= json.failed && (!json.cut || isnan(parser->run->stamp_s));
     json_close(&json);
 }
@@ -89,10 +92,17 @@ static bool is_row(Input *in, Text line)
     return text_starts(line, "{") && (in->unterminated || text_has(line, "\"counter-value\""));
 }
 
-static void read_perf_json(Input *in, void *context)
+static void free_parser(Parser *parser)
 {
-    Parser parser = {.run = perf_start(context, in)};
-    read_document(&parser);
+    vec_free(&parser->where);
+    vec_free(&parser->unit);
+    vec_free(&parser->event);
+}
+
+static void read_rows(Input *in, void *run)
+{
+    Parser parser = {run};
+    parser.run->in = in;
     Text line;
     while (input_line(in, &line)) {
         Text start = text_trim(line);
@@ -105,10 +115,21 @@ static void read_perf_json(Input *in, void *context)
             break;
         }
     }
+    free_parser(&parser);
+}
+
+static const char *row_start(Text text, const void *run)
+{
+    return first_line_that(text, opens_object);
+}
+
+static void read_perf_json(Input *in, void *readers)
+{
+    Parser parser = {perf_start(readers, in)};
+    read_document(&parser);
+    free_parser(&parser);
+    perf_in_parts(parser.run, read_rows, row_start);
     perf_finish(parser.run, NAN);
-    vec_free(&parser.where);
-    vec_free(&parser.unit);
-    vec_free(&parser.event);
 }
 
 static bool claims_perf_json(Text start, const Input *in, void *context)

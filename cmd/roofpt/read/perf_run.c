@@ -57,11 +57,21 @@ static void add_known(long double *sum, long double more)
         *sum = isnan(*sum) ? more : *sum + more;
 }
 
+static long double total_of(const PerfEvent *event)
+{
+    return event->billionths ? event->sum + event->billionths / 1e9L : event->sum;
+}
+
 static void end_interval(PerfRun *run)
 {
     for (size_t i = 0; i < run->events.count; i++) {
-        add_known(&run->events.items[i].sum, run->events.items[i].in_interval);
-        run->events.items[i].in_interval = NAN;
+        PerfEvent *event = &run->events.items[i];
+        long double count = event->in_interval,
+                    whole = count < 0x1p52L ? (int64_t)(double)count : count;
+        add_known(&event->sum, whole);
+        if (count - whole > 0)
+            event->billionths += llrintl((count - whole) * 1e9L);
+        event->in_interval = NAN;
     }
     if (run->intervals == 1)
         run->rows_in_first_interval = run->rows_in_interval;
@@ -69,16 +79,15 @@ static void end_interval(PerfRun *run)
     run->whole_stamp_s = run->stamp_s;
 }
 
-static PerfEvent *event_of(PerfRun *run, const PerfRow *row)
+static PerfEvent *event_of(PerfRun *run, uint32_t where, uint32_t event)
 {
-    uint32_t where = map_intern(&run->wheres, row->where);
-    uint32_t event = map_intern(&run->event_names, row->event);
     uint32_t id = intmap_intern(&run->keys, (uint64_t)where << 32 | event);
     if (id == run->events.count) {
-        Meaning meaning = tally_find(&run->readers->cpu, bare_event(row->event));
-        bool is_part = meaning.counter != NO_COUNTER && has_modifier(row->event);
+        Text name = map_key(&run->event_names, event);
+        Meaning meaning = tally_find(&run->readers->cpu, bare_event(name));
+        bool is_part = meaning.counter != NO_COUNTER && has_modifier(name);
         *vec_push(&run->events) =
-            (PerfEvent){where, event, meaning, core_type_of(row->event), is_part, NAN, NAN, 0, NAN};
+            (PerfEvent){where, event, meaning, core_type_of(name), is_part, NAN, NAN, 0, 0, NAN};
     }
     return &run->events.items[id];
 }
@@ -112,7 +121,7 @@ static bool starts_summary(const PerfRun *run, const PerfRow *row)
     if (isnan(run->stamp_s) || !isnan(row->stamp_s) || !is_first_event(run, row))
         return false;
     const PerfEvent *first = &run->events.items[0];
-    long double total = first->sum, last_digits = 0.01L * run->intervals;
+    long double total = total_of(first), last_digits = 0.01L * run->intervals;
     add_known(&total, first->in_interval);
     return fabsl(count_in(row, first) - total) <= SUMMARY_TOLERANCE * total + last_digits;
 }
@@ -147,36 +156,134 @@ void perf_free(PerfRun *run)
         return;
     vec_free(&run->command);
     vec_free(&run->events);
+    vec_free(&run->first_counts);
     map_free(&run->wheres);
     map_free(&run->event_names);
     intmap_free(&run->keys);
     free(run);
 }
 
+static void go_to_stamp(PerfRun *run, double stamp_s)
+{
+    if (run->intervals && !(stamp_s > run->stamp_s))
+        return;
+    if (run->intervals)
+        end_interval(run);
+    run->intervals++;
+    run->stamp_s = stamp_s;
+}
+
+static void add_count(PerfRun *run, PerfEvent *event, long double count, float counted_pct)
+{
+    /* An event that is in several groups is listed with each. */
+    if (event->interval == run->intervals && !isnan(event->in_interval))
+        return;
+    run->rows_in_interval += event->interval != run->intervals;
+    event->interval = run->intervals;
+    event->in_interval = count;
+    if (counted_pct < 100 && !isnan(count))
+        event->counted_pct = fminf(event->counted_pct, counted_pct);
+}
+
 void perf_add_row(PerfRun *run, const PerfRow *row)
 {
-    if (run->intervals && starts_summary(run, row)) {
+    if (run->is_part) {
+        if (!run->first_counts.count)
+            run->first_stamp_s = run->stamp_s = row->stamp_s;
+        if (!(row->stamp_s >= run->stamp_s) && input_leaves_to_whole(run->in))
+            return;
+    } else if (run->intervals && starts_summary(run, row)) {
         double summarised_s = run->stamp_s;
         empty_run(run);
         run->summarised_s = summarised_s;
     } else if (starts_another_run(run, row)) {
         perf_finish(run, NAN);
     }
-    if (!run->intervals || row->stamp_s > run->stamp_s) {
-        if (run->intervals)
-            end_interval(run);
-        run->intervals++;
-        run->stamp_s = row->stamp_s;
-    }
-    PerfEvent *event = event_of(run, row);
-    /* An event that is in several groups is listed with each. */
-    if (event->interval == run->intervals && !isnan(event->in_interval))
+    uint32_t where = map_intern(&run->wheres, row->where);
+    PerfEvent *event = event_of(run, where, map_intern(&run->event_names, row->event));
+    if (run->is_part && row->stamp_s == run->first_stamp_s) {
+        *vec_push(&run->first_counts) = (PerfCount){(uint32_t)(event - run->events.items),
+                                                    row->counted_pct, count_in(row, event)};
         return;
-    run->rows_in_interval += event->interval != run->intervals;
-    event->interval = run->intervals;
-    event->in_interval = count_in(row, event);
-    if (row->counted_pct < 100 && !isnan(row->value))
-        event->counted_pct = fminf(event->counted_pct, row->counted_pct);
+    }
+    go_to_stamp(run, row->stamp_s);
+    add_count(run, event, count_in(row, event), row->counted_pct);
+}
+
+/* It knows the whole's events by name, which tell a damaged row from a foreign line. */
+static void *fork_run(void *state)
+{
+    const PerfRun *whole = state;
+    PerfRun *part = perf_start(readers_fork(whole->readers), NULL);
+    part->is_part = true;
+    part->assumed_names = map_count(&whole->event_names);
+    for (uint32_t id = 0; id < part->assumed_names; id++)
+        map_intern(&part->event_names, map_key(&whole->event_names, id));
+    return part;
+}
+
+/* The part's intervals after its first. `places` are those of its events among the whole's. */
+static void add_intervals(PerfRun *whole, const PerfRun *part, const uint32_t *places)
+{
+    end_interval(whole);
+    for (size_t i = 0; i < part->events.count; i++) {
+        const PerfEvent *more = &part->events.items[i];
+        PerfEvent *event = &whole->events.items[places[i]];
+        add_known(&event->sum, more->sum);
+        event->billionths += more->billionths;
+        event->in_interval = more->in_interval;
+        event->interval = whole->intervals + more->interval;
+        event->counted_pct = fminf(event->counted_pct, more->counted_pct);
+    }
+    whole->intervals += part->intervals;
+    whole->rows_in_interval = part->rows_in_interval;
+    whole->stamp_s = part->stamp_s;
+    if (part->intervals > 1)
+        whole->whole_stamp_s = part->whole_stamp_s;
+}
+
+static bool merge_run(void *whole_state, void *part_state)
+{
+    PerfRun *whole = whole_state;
+    const PerfRun *part = part_state;
+    if (part->damaged || map_count(&whole->event_names) != part->assumed_names)
+        return false;
+    if (!part->first_counts.count)
+        return true;
+    if (!whole->intervals || !(part->first_stamp_s >= whole->stamp_s))
+        return false;
+    size_t events = part->events.count;
+    uint32_t *places = erealloc(NULL, 2 * events + map_count(&part->event_names), sizeof *places);
+    uint32_t *wheres = places + events, *names = wheres + events;
+    map_merge(&whole->wheres, &part->wheres, wheres);
+    map_merge(&whole->event_names, &part->event_names, names);
+    for (size_t i = 0; i < events; i++) {
+        const PerfEvent *event = event_of(whole, wheres[part->events.items[i].where],
+                                          names[part->events.items[i].event]);
+        places[i] = (uint32_t)(event - whole->events.items);
+    }
+    go_to_stamp(whole, part->first_stamp_s);
+    for (size_t i = 0; i < part->first_counts.count; i++) {
+        const PerfCount *row = &part->first_counts.items[i];
+        add_count(whole, &whole->events.items[places[row->event]], row->count, row->counted_pct);
+    }
+    if (part->intervals)
+        add_intervals(whole, part, places);
+    free(places);
+    return true;
+}
+
+static void free_run(void *part)
+{
+    Readers *readers = ((PerfRun *)part)->readers;
+    perf_free(part);
+    readers_free(readers);
+}
+
+void perf_in_parts(PerfRun *run, ReadRecords read, RecordStart starts)
+{
+    static const Parting parting = {fork_run, merge_run, free_run};
+    read_in_parts(run->in, read, starts, &parting, run);
 }
 
 static double duration_s(const PerfRun *run)
@@ -303,10 +410,14 @@ static void add_points(PerfRun *run, double seconds)
 
 void perf_finish(PerfRun *run, double elapsed_s)
 {
+    if (run->is_part && input_leaves_to_whole(run->in))
+        return;
     if (run->rows_in_interval < run->rows_in_first_interval && !lists_threads(run) && !run->damaged)
         input_error(run->in, "perf's last interval is cut short, and is left out");
     else
         end_interval(run);
+    for (size_t i = 0; i < run->events.count; i++)
+        run->events.items[i].sum = total_of(&run->events.items[i]);
     if (isnan(elapsed_s))
         elapsed_s = isnan(run->whole_stamp_s) ? duration_s(run) : run->whole_stamp_s;
     if (run->events.count && !run->damaged)

@@ -22,9 +22,16 @@ typedef struct {
     CoreType core_type;
     bool has_modifier; /* such as :u, with which it counts only a part */
     long double sum, in_interval;
-    uint64_t interval; /* the last in which it was listed, from 1 */
+    int64_t billionths; /* kept out of the sum until the end, which is then exact in any order */
+    uint64_t interval;  /* the last in which it was listed, from 1 */
     float counted_pct;
 } PerfEvent;
+
+typedef struct {
+    uint32_t event; /* its place in `events` */
+    float counted_pct;
+    long double count;
+} PerfCount;
 
 typedef struct PerfRun {
     Readers *readers;
@@ -40,6 +47,12 @@ typedef struct PerfRun {
     double summarised_s; /* the length of the intervals that its rows sum up, or 0 */
     bool damaged;
     bool headed; /* a heading and an elapsed time set its rows apart from another run's */
+
+    /* A part's first interval may have begun in the part before, so it is kept for the merge. */
+    bool is_part;
+    uint32_t assumed_names;
+    double first_stamp_s;
+    VEC(PerfCount) first_counts;
 } PerfRun;
 
 static inline uint64_t bytes_in_unit(Text unit)
@@ -55,6 +68,9 @@ void perf_add_row(PerfRun *run, const PerfRow *row);
 
 /* Adds the run's points, unless it is damaged, and empties it. The elapsed time may be NAN. */
 void perf_finish(PerfRun *run, double elapsed_s);
+
+/* Reads the rows of -I, calling `read` with a run or a part of it. Finishes nothing. */
+void perf_in_parts(PerfRun *run, ReadRecords read, RecordStart starts);
 
 void perf_free(PerfRun *run);
 

@@ -7,6 +7,8 @@ Readers *readers_fork(const Readers *whole)
     part->cpu.catalog = whole->cpu.catalog;
     part->nvidia.catalog = whole->nvidia.catalog;
     part->amd.catalog = whole->amd.catalog;
+    part->likwid = whole->likwid;
+    part->likwid_machine = whole->likwid_machine;
     return part;
 }
 

@@ -11,17 +11,25 @@ extern const Dialect sde_dialect, sde_mask_dialect, likwid_dialect, perf_dialect
 extern const Dialect ert_dialect, stream_dialect, stream_csv_dialect, likwid_bench_dialect,
     amd_roofs_dialect, nersc_dialect, roofs_dialect;
 
+/* What tells the process of an SDE file from any other. */
+typedef struct {
+    uint64_t os_thread; /* 0 if the file does not say */
+    uint32_t images, totals;
+} SdeProcess;
+
 /* The context of every reader. */
 typedef struct {
     Study study;
     Tally cpu, nvidia, amd;
 
+    struct PerfRun *perf; /* only for its memory */
+
     /* What may span several files, and is made on first use. */
-    struct PerfRun *perf;
     struct SdeRun *sde;
     VEC(struct RocprofTable *) rocprof;
 
     /* Of the present stream. */
+    SdeProcess sde_process;
     const Profiler *likwid;
     uint32_t likwid_machine;
     bool had_false_start; /* a line was claimed that proved to be foreign */

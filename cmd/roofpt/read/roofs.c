@@ -6,7 +6,7 @@
  *     bandwidth  DRAM  205
  */
 #include "common/base/units.h"
-#include "readers.h"
+#include "in_parts.h"
 
 static Quantity quantity_of(const Input *in, Text kind, Text name)
 {
@@ -32,30 +32,33 @@ static double unit_scale(const Input *in, Text unit, Quantity quantity)
     return scale;
 }
 
-static void read_roofs(Input *in, void *context)
+static void read_rows(TableIn *table, Study *study, const void *unused)
 {
-    Study *study = &((Readers *)context)->study;
-    TableIn table;
-    table_open(&table, in);
-    int source_at = table_column(&table, "source"), kind_at = table_column(&table, "kind");
-    int name_at = table_column(&table, "name"), value_at = table_column(&table, "value");
-    int label_at = table_column(&table, "label"), unit_at = table_column(&table, "unit");
-    while (table_row(&table)) {
-        Text source = table_text(&table, source_at), name = text_trim(table_text(&table, name_at));
-        Roof roof = {
-            .source = source.n ? map_intern(&study->sources, source) : study_source(study, in),
-            .quantity = quantity_of(in, text_trim(table_text(&table, kind_at)), name),
-            .label = table_text(&table, label_at),
-        };
-        if (roof.quantity == FLOPS_ANY && !roof.label.n)
-            roof.label = name;
-        if (roof.quantity == NO_QUANTITY || !table_double(&table, value_at, &roof.value))
+    const Input *in = table->in;
+    int source_at = table_column(table, "source"), kind_at = table_column(table, "kind");
+    int name_at = table_column(table, "name"), value_at = table_column(table, "value");
+    int label_at = table_column(table, "label"), unit_at = table_column(table, "unit");
+    while (table_row(table)) {
+        Text source = table_text(table, source_at), name = text_trim(table_text(table, name_at));
+        Text label = table_text(table, label_at);
+        Quantity quantity = quantity_of(in, text_trim(table_text(table, kind_at)), name);
+        Roof roof = {source.n ? study_word(study, source) : study_source(study, in),
+                     study_word(study, quantity == FLOPS_ANY && !label.n ? name : label),
+                     .quantity = (uint8_t)quantity};
+        if (quantity == NO_QUANTITY || !table_double(table, value_at, &roof.value))
             continue;
         if (roof.value < 0)
             input_error(in, "a ceiling cannot be negative");
-        roof.value *= unit_scale(in, text_trim(table_text(&table, unit_at)), roof.quantity);
-        roofs_add(&study->roofs, roof);
+        roof.value *= unit_scale(in, text_trim(table_text(table, unit_at)), quantity);
+        study_add_roof(study, roof);
     }
+}
+
+static void read_roofs(Input *in, void *readers)
+{
+    TableIn table;
+    table_open(&table, in);
+    read_rows_in_parts(&table, readers, read_rows, NULL);
     table_close(&table);
 }
 

@@ -15,11 +15,10 @@
  *     *total                                 15000
  *     # END_GLOBAL_DYNAMIC_STATS
  *
- * The same work is listed for each thread, for the busiest functions of each thread and of all
- * threads (OS-TID 0), and last for the whole process. Only the kind that is wanted is read.
+ * Only the kind of histogram that is wanted is read. OS-TID 0 stands for all threads.
  */
-#include "common/base/split.h"
-#include "sde_run.h"
+#include "in_parts.h"
+#include "sde_mix.h"
 
 #define START "# Mix output version"
 #define GLOBAL "$global-dynamic-counts"
@@ -28,65 +27,41 @@
 #define FUNCTION "$dynamic-counts-for-function: "
 
 typedef struct {
-    uint32_t name;
-    Text counter;
-    uint64_t count;
-    double weight;
-    Quantity quantity;
-} Row;
-
-/* Histograms that are kept back until the file has proved whole. */
-typedef struct {
-    SdeRun parts;
-    VEC(Row) rows; /* only for the `counters` table */
-    Arena counters;
-} Held;
-
-typedef struct {
     Input *in;
-    Study *study;
-    SdeRun *run;
-    Held held;
-    bool in_all_threads;
-} Mix;
+    const Settings *settings;
+    Notes *notes;
+    bool in_file; /* so what is not wanted is SDE's too */
+    SdeMix *mix;  /* NULL in a part, whose sections wait for the merge */
+
+    bool began_in_file;
+    VEC(SdeSection) sections;
+    Arena functions;
+    Notes own_notes;
+} Parser;
 
 typedef struct {
-    Mix *mix;
-    uint32_t name;
-    bool keep_rows;
-    SdeWork work;
+    Parser *parser;
+    SdeWork *work;
     uint64_t narrowest[SDE_PRECISIONS]; /* the fewest lanes of any packed operation */
 } Histogram;
 
-static void drop_held(Held *held)
+static void add_row(Histogram *histogram, SdeSum sum, SdeRow row)
 {
-    intmap_free(&held->parts.names);
-    vec_free(&held->parts.parts);
-    vec_free(&held->rows);
-    arena_free(&held->counters);
-    *held = (Held){0};
-}
-
-static void add_row(Histogram *histogram, SdeSum sum, Row row)
-{
-    histogram->work.sums[sum] += (long double)row.count * row.weight;
-    if (histogram->keep_rows) {
-        Held *held = &histogram->mix->held;
-        row.name = histogram->name;
-        row.counter = arena_copy(&held->counters, row.counter);
-        *vec_push(&held->rows) = row;
-    }
+    const Parser *parser = histogram->parser;
+    histogram->work->sums[sum] += (long double)row.count * row.weight;
+    if (parser->settings->keep_readings && !input_leaves_to_whole(parser->in))
+        sde_mix_add_row(parser->mix, row);
 }
 
 static void add_uncounted(Histogram *histogram, Text name)
 {
-    histogram->work.doubts |= HAS_UNCOUNTED;
-    notes_add(&histogram->mix->study->notes, name, histogram->mix->in->name,
+    histogram->work->doubts |= HAS_UNCOUNTED;
+    notes_add(histogram->parser->notes, name, histogram->parser->in->name,
               "the FLOPs of %.*s are unknown, so the sum is a lower bound", TEXT_ARG(name));
 }
 
 /* *elements_fp_double_4, *elements_fp_single_16_masked */
-static void add_elements(Histogram *histogram, Row row, Text rest)
+static void add_elements(Histogram *histogram, SdeRow row, Text rest)
 {
     bool masked = text_eat_end(&rest, "_masked");
     row.quantity = precision_in(text_cut(&rest, '_'));
@@ -99,7 +74,7 @@ static void add_elements(Histogram *histogram, Row row, Text rest)
     if (lanes > 1 && (!*narrowest || lanes < *narrowest))
         *narrowest = lanes;
     if (masked)
-        histogram->work.doubts |= HAS_MASKED;
+        histogram->work->doubts |= HAS_MASKED;
     row.weight = (double)lanes;
     add_row(histogram, sde_sum(masked ? SUM_MASKABLE : SUM_CERTAIN, row.quantity), row);
 }
@@ -114,7 +89,7 @@ static uint64_t register_bits(Text operands)
     return 0;
 }
 
-static void add_instruction(Histogram *histogram, Row row)
+static void add_instruction(Histogram *histogram, SdeRow row)
 {
     Text operands = row.counter, mnemonic = text_cut(&operands, '_');
     bool packed;
@@ -127,7 +102,7 @@ static void add_instruction(Histogram *histogram, Row row)
     uint64_t lane_bits = 64U >> precision, lanes = packed ? register_bits(operands) / lane_bits : 1;
     if (!lanes) {
         lanes = histogram->narrowest[precision] ? histogram->narrowest[precision] : 128 / lane_bits;
-        histogram->work.doubts |= HAS_FMA_OF_NO_WIDTH;
+        histogram->work->doubts |= HAS_FMA_OF_NO_WIDTH;
     }
     /* A mask profile lists every AVX-512 instruction, whether or not it ran with a mask. */
     bool maskable = operands.n ? text_has(operands, "MASK") : packed;
@@ -151,7 +126,7 @@ static bool matters(Text line)
 static bool read_row(Histogram *histogram, Text line)
 {
     Text fields[2];
-    Row row = {.quantity = BYTES_L1};
+    SdeRow row = {.quantity = BYTES_L1};
     if (split_blanks(line, fields, 2) != 2 || !parse_u64(fields[1], &row.count))
         return false;
     Text rest = row.counter = fields[0];
@@ -170,115 +145,122 @@ static bool read_row(Histogram *histogram, Text line)
     return true;
 }
 
-/* Reads as far as the *total row. False, after an error, if that does not come. */
-static bool read_histogram(Histogram *histogram)
+static bool refuse(Parser *parser, const char *cause)
 {
-    Input *in = histogram->mix->in;
+    if (!input_leaves_to_whole(parser->in)) {
+        input_error(parser->in, "%s", cause);
+        parser->mix->is_damaged = true;
+    }
+    return false;
+}
+
+/* Reads as far as the *total row. False, after an error, if that does not come. */
+static bool read_histogram(Parser *parser, SdeSection *section)
+{
+    Histogram histogram = {parser, &section->work};
+    Input *in = parser->in;
     Text line;
-    while (input_line(in, &line) && !in->unterminated) {
+    while (line_of_report(in, &line) && !in->unterminated) {
         line = text_trim_left(line);
         /* Pin's own mix tool numbers the rows. */
         if (line.n && is_digit(line.p[0]))
             text_word(&line), line = text_trim_left(line);
-        if (text_starts(line, "*total"))
+        if (text_starts(line, "*total")) {
+            parse_u64(text_last_word(&line), &section->instructions);
             return true;
+        }
         if (text_starts(line, "# E") || text_starts(line, "# $") || split_find_text(line, START)) {
             input_unread(in);
             break;
         }
-        if (line.n && matters(line) && !read_row(histogram, line)) {
-            input_error(in, "expected a name and a count: this SDE file is damaged");
-            return false;
+        if (line.n && matters(line) && !read_row(&histogram, line))
+            return refuse(parser, "expected a name and a count: this SDE file is damaged");
+    }
+    return refuse(parser, "a histogram ends before its *total row: this SDE file is cut");
+}
+
+static void pass_on(Parser *parser, const SdeSection *section)
+{
+    if (parser->mix)
+        sde_mix_add(parser->mix, section);
+    else
+        *vec_push(&parser->sections) = *section;
+}
+
+/* The lines up to the first section list the threads, and where each image was loaded. */
+static void read_start(Parser *parser)
+{
+    SdeSection start = {FILE_START};
+    for (Text line; line_of_report(parser->in, &line);) {
+        const char *id = split_find_text(line, "OS-TID ");
+        Text rest = id ? text_span(id + strlen("OS-TID "), text_end(line)) : TEXT("");
+        if (!start.thread)
+            parse_u64(text_word(&rest), &start.thread);
+        if (split_find_text(line, START) || split_find(line, '$') ||
+            (split_find_text(line, "EMIT") && !split_find_text(line, "IMAGE"))) {
+            input_unread(parser->in);
+            break;
+        }
+        for (Text word; (word = text_word(&line)).n;)
+            start.images = 31 * start.images + fingerprint(word);
+    }
+    pass_on(parser, &start);
+}
+
+static void read_thread(Parser *parser, Text heading)
+{
+    SdeSection thread = {OF_THREAD};
+    parse_u64(text_word(&heading), &thread.thread);
+    for (Text line; line_of_report(parser->in, &line) && !text_has(line, "$dynamic-counts");) {
+        if (text_has(line, START)) {
+            input_unread(parser->in);
+            return;
         }
     }
-    input_error(in, "a histogram ends before its *total row: this SDE file is cut");
-    return false;
+    if (read_histogram(parser, &thread))
+        pass_on(parser, &thread);
 }
 
-static bool read_part(Mix *mix, uint32_t name)
-{
-    Histogram histogram = {
-        .mix = mix, .name = name, .keep_rows = mix->study->settings.keep_readings};
-    if (!read_histogram(&histogram))
-        return false;
-    sde_run_add(&mix->held.parts, 0, name, &histogram.work);
-    return true;
-}
-
-static bool read_thread(Mix *mix, Text heading)
-{
-    static const char *const counts[] = {"$dynamic-counts", NULL};
-    uint64_t thread = 0;
-    parse_u64(text_word(&heading), &thread);
-    uint32_t name = sde_part_name(mix->study, 0, thread);
-    Text line;
-    return !input_skip_to(mix->in, counts) || !input_line(mix->in, &line) || read_part(mix, name);
-}
-
-/* Each thread lists only its own busiest functions, so those of all threads replace them. */
-static void start_functions(Mix *mix, Text heading)
+static void start_functions(Parser *parser, Text heading)
 {
     Text fields[3];
-    if (split_blanks(heading, fields, 3) >= 3 && text_is(fields[2], "0") && !mix->in_all_threads) {
-        drop_held(&mix->held);
-        mix->in_all_threads = true;
-    }
+    if (split_blanks(heading, fields, 3) >= 3 && text_is(fields[2], "0"))
+        pass_on(parser, &(SdeSection){ALL_THREADS_START});
 }
 
-static bool read_function(Mix *mix, Text heading)
+static void read_function(Parser *parser, Text heading)
 {
     const char *image = text_find(heading, " IMG: ");
     Text name = text_trim(image ? text_span(heading.p, image) : heading);
-    return read_part(mix, map_intern(&mix->study->names, name));
+    if (parser->mix)
+        arena_reset(&parser->functions);
+    SdeSection function = {OF_FUNCTION, .function = arena_copy(&parser->functions, name)};
+    if (read_histogram(parser, &function))
+        pass_on(parser, &function);
 }
 
-/* The rest of the process, beside the functions that have a histogram. */
-static void hold_remainder(Mix *mix, SdeWork total)
+static void read_process(Parser *parser)
 {
-    SdeRun *parts = &mix->held.parts;
-    for (size_t id = 0; id < parts->parts.count; id++)
-        for (int i = 0; i < SUM_COUNT; i++)
-            total.sums[i] = fmaxl(0, total.sums[i] - parts->parts.items[id].work.sums[i]);
-    sde_run_add(parts, 0, map_intern(&mix->study->names, TEXT("(other functions)")), &total);
-}
-
-static void release_held(Mix *mix)
-{
-    const Held *held = &mix->held;
-    Record owner = mix->run->record;
-    owner.source = study_source(mix->study, mix->in);
-    for (size_t id = 0; id < held->parts.parts.count; id++)
-        sde_run_add(mix->run, owner.source, (uint32_t)held->parts.names.keys.items[id],
-                    &held->parts.parts.items[id].work);
-    for (size_t i = 0; i < held->rows.count; i++) {
-        const Row *row = &held->rows.items[i];
-        owner.name = row->name;
-        study_add_reading(mix->study, &owner, row->counter, row->count, row->weight, row->quantity);
+    SdeSection process = {OF_PROCESS, .line_number = parser->in->line_number};
+    if (read_histogram(parser, &process)) {
+        Text line = {0};
+        while (line_of_report(parser->in, &line) && !text_trim(line).n)
+            continue;
+        /* The next file starts on this line, if this one lacks its last newline. */
+        if (text_has(line, START))
+            input_unread(parser->in);
+        if (!text_starts(text_trim_left(line), "# END_GLOBAL_DYNAMIC_STATS"))
+            refuse(parser, "no END_GLOBAL_DYNAMIC_STATS line: this SDE file is cut");
     }
-    mix->run->mixes++;
+    pass_on(parser, &process);
+    parser->in_file = false;
 }
 
-static void read_global(Mix *mix)
+static void end_file(Parser *parser)
 {
-    int by = mix->study->settings.by;
-    bool has_parts = by == BY_FUNCTION || (by == BY_THREAD && mix->held.parts.parts.count);
-    Histogram total = {.mix = mix};
-    if (has_parts ? !read_histogram(&total)
-                  : !read_part(mix, sde_part_name(mix->study, mix->run->mixes, 0)))
-        return;
-    Text line = {0};
-    while (input_line(mix->in, &line) && !text_trim(line).n)
-        continue;
-    /* The next file starts on this line, if this one lacks its last newline. */
-    if (text_has(line, START))
-        input_unread(mix->in);
-    if (!text_starts(text_trim_left(line), "# END_GLOBAL_DYNAMIC_STATS")) {
-        input_error(mix->in, "no END_GLOBAL_DYNAMIC_STATS line: this SDE file is cut");
-        return;
-    }
-    if (by == BY_FUNCTION)
-        hold_remainder(mix, total.work);
-    release_held(mix);
+    if (parser->in_file && !(parser->mix && parser->mix->is_damaged))
+        refuse(parser, "no " GLOBAL " section: the program crashed under SDE, or the file is cut");
+    parser->in_file = false;
 }
 
 static Text uncommented(Text line)
@@ -288,49 +270,107 @@ static Text uncommented(Text line)
     return line;
 }
 
-/* False if the file ends, or another starts, before the whole process's counts. */
-static bool read_sections(Mix *mix)
+static void read_section(Parser *parser, Text line)
+{
+    Text heading = uncommented(line);
+    if (text_has(line, START)) {
+        input_unread(parser->in);
+        end_file(parser);
+        input_line(parser->in, &line);
+        parser->in_file = true;
+        read_start(parser);
+    } else if (text_starts(heading, GLOBAL)) {
+        read_process(parser);
+    } else if (text_eat(&heading, THREAD)) {
+        read_thread(parser, heading);
+    } else if (text_eat(&heading, FUNCTIONS)) {
+        start_functions(parser, heading);
+    } else if (text_eat(&heading, FUNCTION)) {
+        read_function(parser, heading);
+    }
+}
+
+/* Reads on for as long as one file follows another. */
+static void read_sections(Input *in, void *state)
 {
     static const char *const for_run[] = {GLOBAL, START, NULL};
     static const char *const for_threads[] = {GLOBAL, START, THREAD, NULL};
     static const char *const for_functions[] = {GLOBAL, START, FUNCTIONS, FUNCTION, NULL};
-    int by = mix->study->settings.by;
+    Parser *parser = state;
+    int by = parser->settings->by;
     const char *const *marks = by == BY_THREAD     ? for_threads
                                : by == BY_FUNCTION ? for_functions
                                                    : for_run;
-    bool whole = true;
     Text line;
-    while (input_skip_to(mix->in, marks) && input_line(mix->in, &line)) {
-        Text heading = uncommented(line);
-        if (text_has(line, START)) {
-            input_unread(mix->in);
-            break;
-        }
-        if (text_starts(heading, GLOBAL)) {
-            if (whole)
-                read_global(mix);
-            return true;
-        }
-        if (text_eat(&heading, THREAD))
-            whole &= read_thread(mix, heading);
-        else if (text_eat(&heading, FUNCTIONS))
-            start_functions(mix, heading);
-        else if (text_eat(&heading, FUNCTION))
-            whole &= read_function(mix, heading);
+    parser->in = in;
+    if (!parser->mix && input_line(in, &line)) {
+        parser->in_file = parser->began_in_file = !text_starts(line, START);
+        input_unread(in);
     }
-    return !whole;
+    while ((!parser->in_file || input_skip_to(in, marks)) && input_line(in, &line)) {
+        if (!parser->in_file && !text_starts(line, START)) {
+            input_unread(in);
+            return;
+        }
+        read_section(parser, line);
+    }
+}
+
+static bool is_outside_histograms(Text line)
+{
+    return text_starts(line, "XDIS ") || text_starts(line, "# " FUNCTION) ||
+           text_starts(line, "# EMIT_") || text_starts(line, START);
+}
+
+static const char *section_start(Text text, const void *parser)
+{
+    return first_line_that(text, is_outside_histograms);
+}
+
+static void *fork_parser(void *whole)
+{
+    Parser *part = ecalloc(1, sizeof *part);
+    part->settings = ((const Parser *)whole)->settings;
+    part->notes = &part->own_notes;
+    return part;
+}
+
+static bool merge_parser(void *whole_state, void *part_state)
+{
+    Parser *whole = whole_state;
+    const Parser *part = part_state;
+    if (whole->in_file != part->began_in_file)
+        return false;
+    for (size_t i = 0; i < part->sections.count; i++)
+        sde_mix_add(whole->mix, &part->sections.items[i]);
+    notes_merge(whole->notes, part->notes);
+    whole->in_file = part->in_file;
+    return true;
+}
+
+static void free_parser(void *state)
+{
+    Parser *part = state;
+    vec_free(&part->sections);
+    arena_free(&part->functions);
+    notes_free(part->notes);
+    free(part);
 }
 
 static void read_sde(Input *in, void *context)
 {
+    static const Parting parting = {fork_parser, merge_parser, free_parser};
     Readers *readers = context;
-    Mix mix = {.in = in, .study = &readers->study, .run = sde_run(readers, in)};
+    SdeMix mix = {in, readers};
+    Parser parser = {in, &readers->study.settings, &readers->study.notes, .mix = &mix};
+    sde_run(readers, in);
     Text line;
-    if (input_line(in, &line) && !text_has(line, START))
-        input_unread(in);
-    if (!read_sections(&mix))
-        input_error(in, "no " GLOBAL " section: the program crashed under SDE, or the file is cut");
-    drop_held(&mix.held);
+    if (input_line(in, &line))
+        read_section(&parser, line);
+    read_in_parts(in, read_sections, section_start, &parting, &parser);
+    end_file(&parser);
+    sde_mix_drop(&mix);
+    arena_free(&parser.functions);
 }
 
 /* After a cut file, the next one's first line may follow on the same line. */

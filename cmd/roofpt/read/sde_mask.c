@@ -13,7 +13,7 @@
  *       </instruction-details>
  *     </thread>
  */
-#include "common/base/split.h"
+#include "in_parts.h"
 #include "sde_run.h"
 
 typedef struct {
@@ -92,14 +92,14 @@ static void add_thread(Readers *readers, const Input *in, const Thread *thread)
     sde_run_add(run, owner.source, owner.name, &thread->work);
 }
 
-static void read_mask_profile(Input *in, void *context)
+static void read_thread(Input *in, Readers *readers)
 {
     Thread thread = {0};
     Text line;
-    while (input_line(in, &line)) {
+    while (line_of_report(in, &line)) {
         line = text_trim(line);
         if (text_is(line, "</thread>") && thread.numbered) {
-            add_thread(context, in, &thread);
+            add_thread(readers, in, &thread);
             return;
         }
         if (text_is(line, "<thread>") ? thread.numbered : !read_line(&thread, line))
@@ -108,9 +108,19 @@ static void read_mask_profile(Input *in, void *context)
     input_error(in, "this thread of an SDE mask profile is cut or damaged");
 }
 
-static bool claims_mask_profile(Text line, const Input *in, void *context)
+static bool starts_thread(Text line)
 {
     return text_is(text_trim(line), "<thread>");
+}
+
+static void read_mask_profile(Input *in, void *readers)
+{
+    read_reports(in, readers, &(Reports){&sde_mask_dialect, starts_thread, read_thread});
+}
+
+static bool claims_mask_profile(Text line, const Input *in, void *context)
+{
+    return starts_thread(line);
 }
 
 const Dialect sde_mask_dialect = {.name = "sde-mask",

@@ -12,7 +12,7 @@
  *     Triad,100,33554432,8,500000,0.0016,0.0017,0.0016
  */
 #include "common/base/units.h"
-#include "readers.h"
+#include "in_parts.h"
 
 /* a[i] = b[i] + s * c[i] */
 enum { TRIAD_FLOPS = 2, TRIAD_ELEMENTS = 3 };
@@ -41,8 +41,7 @@ static double header_scale(Text line)
 
 static void add_triad(Study *study, const Input *in, long double gb_per_s, uint64_t element_bytes)
 {
-    roofs_add(&study->roofs,
-              (Roof){study_source(study, in), BYTES_DRAM, TEXT("Triad"), (double)gb_per_s});
+    study_add_roof(study, study_roof(study, in, BYTES_DRAM, TEXT("Triad"), (double)gb_per_s));
     Record triad = {.seconds = 1, .rates_only = true};
     record_set(&triad, BYTES_DRAM, gb_per_s * 1e9);
     if (element_bytes == 4 || element_bytes == 8)
@@ -51,12 +50,12 @@ static void add_triad(Study *study, const Input *in, long double gb_per_s, uint6
     add_benchmark(study, in, TEXT("Triad"), &triad);
 }
 
-static void read_stream(Input *in, void *context)
+static void read_run(Input *in, Readers *readers)
 {
     uint64_t element_bytes = 0;
     double scale = 0; /* until the header */
     Text line;
-    while (input_line(in, &line)) {
+    while (line_of_report(in, &line)) {
         Text rest = text_trim(line);
         if (scale == 0 &&
             (parse_element_size(rest, &element_bytes) || (scale = header_scale(rest)) > 0))
@@ -66,7 +65,7 @@ static void read_stream(Input *in, void *context)
         if (scale > 0 && (text_is(function, "Triad:") || text_is(function, "Triad"))) {
             if (!parse_plain_number(text_word(&rest), &rate) || (!rest.n && in->unterminated))
                 break;
-            add_triad(&((Readers *)context)->study, in, rate * scale, element_bytes);
+            add_triad(&readers->study, in, rate * scale, element_bytes);
             return;
         }
         if (input_hands_back(in, line))
@@ -75,11 +74,21 @@ static void read_stream(Input *in, void *context)
     input_error(in, "STREAM's output has no whole Triad row");
 }
 
+static bool starts_run(Text line)
+{
+    return text_starts(line, "STREAM version") || text_starts(line, "BabelStream");
+}
+
 static bool claims_stream(Text line, const Input *in, void *context)
 {
     uint64_t element_bytes;
     line = text_trim(line);
     return parse_element_size(line, &element_bytes) || header_scale(line) > 0;
+}
+
+static void read_stream(Input *in, void *readers)
+{
+    read_reports(in, readers, &(Reports){&stream_dialect, starts_run, read_run});
 }
 
 const Dialect stream_dialect = {.name = "stream",

@@ -7,7 +7,7 @@
  * Points that are known only by intensity and gflop_per_s may stand in the same table.
  */
 #include "common/parse/table_units.h"
-#include "readers.h"
+#include "in_parts.h"
 
 #define NAME_COLUMNS \
     "name,kernel,kernel_name,kernel name,region,function,routine,label,benchmark,test,case"
@@ -156,7 +156,7 @@ static bool count_in_row(TableIn *table, const UnitColumn *column, long double *
 static uint32_t source_at(Parser *parser, int column, uint32_t otherwise)
 {
     Text source = table_text(parser->table, column);
-    return source.n ? map_intern(&parser->study->sources, source) : otherwise;
+    return source.n ? study_word(parser->study, source) : otherwise;
 }
 
 static void read_amounts(Parser *parser, Record *record, Quantity precision, Quantity level)
@@ -275,47 +275,23 @@ static void read_row(Parser *parser)
         study_add(parser->study, &record);
 }
 
-static void read_rows(TableIn *table, void *state)
+static void read_rows(TableIn *table, Study *study, const void *columns)
 {
-    Parser *parser = state;
-    parser->table = table;
-    if (!parser->run.profiler)
-        parser->run = study_new_run(parser->study, table->in, &any_table, SCOPE_PART);
+    Parser parser = *(const Parser *)columns;
+    parser.table = table;
+    parser.study = study;
+    parser.run = study_new_run(study, table->in, &any_table, SCOPE_PART);
     while (table_row(table))
-        read_row(parser);
+        read_row(&parser);
 }
 
-static void *fork_parser(void *whole)
+static void read_table(Input *in, void *readers)
 {
-    Parser *part = erealloc(NULL, 1, sizeof *part);
-    *part = *(Parser *)whole;
-    part->run.profiler = NULL;
-    part->study = erealloc(NULL, 1, sizeof *part->study);
-    *part->study = study_new(&((Parser *)whole)->study->settings);
-    return part;
-}
-
-static bool merge_parser(void *whole, void *part)
-{
-    study_merge(((Parser *)whole)->study, ((Parser *)part)->study, ((Parser *)whole)->run.run);
-    return true;
-}
-
-static void free_parser(void *part)
-{
-    study_free(((Parser *)part)->study);
-    free(((Parser *)part)->study);
-    free(part);
-}
-
-static void read_table(Input *in, void *context)
-{
-    static const Parting parting = {fork_parser, merge_parser, free_parser};
     TableIn table;
     table_open_with_units(&table, in);
-    Parser parser = {.study = &((Readers *)context)->study, .table = &table};
-    find_columns(&parser);
-    table_in_parts(&table, read_rows, NULL, &parting, &parser);
+    Parser columns = {.table = &table};
+    find_columns(&columns);
+    read_rows_in_parts(&table, readers, read_rows, &columns);
     table_close(&table);
 }
 

@@ -1,4 +1,5 @@
 /* The `counters` table: the counts and weights behind the points. */
+#include "common/read/parts.h"
 #include "write.h"
 
 /* Every digit of a whole number. */
@@ -10,12 +11,14 @@ static Cell number_cell(long double value)
     return cell_double((double)value);
 }
 
-void write_counters(const Study *study, TableOut *out)
+static void write_rows(void *state, uint64_t first, uint64_t end)
 {
-    for (size_t i = 0; i < study->readings.count; i++) {
+    const Writer *writer = state;
+    const Study *study = writer->study;
+    for (size_t i = first; i < end; i++) {
         const CounterReading *reading = &study->readings.items[i];
         Quantity quantity = reading->quantity;
-        table_write(out,
+        table_write(writer->out,
                     (Cell[]){
                         cell_text(map_key(&study->sources, reading->source)),
                         cell_text(map_key(&study->names, reading->name)),
@@ -26,4 +29,9 @@ void write_counters(const Study *study, TableOut *out)
                         number_cell(reading->count * reading->weight),
                     });
     }
+}
+
+void write_counters(const Study *study, TableOut *out)
+{
+    work_in_parts(study->readings.count, ROWS_PER_PART, write_rows, NULL, &(Writer){study, out});
 }

@@ -3,11 +3,6 @@
 
 #include "cmd/roofpt/verdict.h"
 
-typedef struct {
-    const Study *study;
-    TableOut *out;
-} Writer;
-
 /* Profilers give nanoseconds, which a time of over a second needs more than nine digits to keep. */
 static Cell seconds_cell(double seconds)
 {
@@ -65,6 +60,6 @@ static void write_point(const Point *point, Notes *notes, void *context)
 void write_points(const Study *study, TableOut *out)
 {
     make_points_in_parts(study, write_point, &(Writer){study, out});
-    if (!study->records.count && study->roofs.listed.count)
+    if (!study->record_count && study->roof_count)
         say_note("the input has only ceilings: --show roofs lists them");
 }

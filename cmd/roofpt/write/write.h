@@ -5,6 +5,13 @@
 #include "cmd/roofpt/study.h"
 #include "common/schema/findings.h"
 
+enum { ROWS_PER_PART = 5000 };
+
+typedef struct {
+    const Study *study;
+    TableOut *out;
+} Writer;
+
 /* Empty unless one of the quantities is known and none is missing. */
 static inline Cell amount_cell(const Record *work, Quantities quantities)
 {

@@ -142,6 +142,7 @@ static const struct {
     void (*write)(Generator *g);
 } writers[] = {
     {"sde", write_sde},
+    {"sde-long", write_sde_long},
     {"sde-mask", write_sde_mask},
     {"likwid", write_likwid},
     {"likwid-csv", write_likwid_csv},

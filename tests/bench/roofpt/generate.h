@@ -31,6 +31,7 @@ typedef struct {
 Grouped grouped(uint64_t value);
 
 void write_sde(Generator *g);
+void write_sde_long(Generator *g);
 void write_sde_mask(Generator *g);
 void write_likwid(Generator *g);
 void write_likwid_csv(Generator *g);

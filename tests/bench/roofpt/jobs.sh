@@ -22,6 +22,9 @@ job sde-functions
 input 'generate sde "$BYTES" "$SEED" >"$FILE"'
 ours 'roofpt --by function'
 
+job sde-long
+ours 'roofpt --by function'
+
 for kind in sde-mask likwid likwid-csv perf perf-csv perf-json ncu-raw ncu-text rocprof \
     rocprofv3 table nersc; do
     job "$kind"

@@ -46,10 +46,10 @@ static void write_functions(Generator *g, unsigned thread, unsigned os_thread)
     emit(g, "# END_PER_FUNCTION_STATS \n");
 }
 
-void write_sde(Generator *g)
+static void write_mix(Generator *g, uint64_t least_bytes)
 {
     emit(g, "# Mix output version 10\n# Intel(R) SDE version: 9.33.0 external\n");
-    for (unsigned t = 0; t < g->threads; t++) {
+    for (unsigned t = 0; t < g->threads || g->bytes < least_bytes; t++) {
         emit(g, "# EMIT_TOP_BLOCK_STATS FOR TID %u  OS-TID %u EMIT # 1 EVENT=ICOUNT\n", t,
              4711 + t);
         for (unsigned i = 0; i < 16 * g->threads; i++)
@@ -67,6 +67,16 @@ void write_sde(Generator *g)
     emit(g, "# EMIT_GLOBAL_DYNAMIC_STATS   EMIT# 1\n#\n# $global-dynamic-counts\n");
     write_histogram(g, 300);
     emit(g, "# END_GLOBAL_DYNAMIC_STATS\n");
+}
+
+void write_sde(Generator *g)
+{
+    write_mix(g, 0);
+}
+
+void write_sde_long(Generator *g)
+{
+    write_mix(g, g->wanted_bytes);
 }
 
 void write_sde_mask(Generator *g)
