@@ -9,6 +9,23 @@ void run_fork(Run *part, Run *whole)
     run_find_cold(whole, part);
 }
 
+static void offset_ids(Records *records, const uint64_t *of_traits)
+{
+    for (size_t i = 0; i < records->count; i++)
+        records->items[i].id += of_traits[records->items[i].traits];
+}
+
+void run_offset_ids(Run *part, uint64_t *of_traits)
+{
+    offset_ids(&part->calls, of_traits);
+    offset_ids(&part->ops, of_traits);
+    for (size_t i = 0; i < part->traits.count; i++) {
+        part->extents.items[i].low_id += of_traits[i];
+        part->extents.items[i].high_id += of_traits[i];
+    }
+    free(of_traits);
+}
+
 static Renumbering renumber(Run *whole, const Run *part)
 {
     Renumbering new = {ecalloc(map_count(&part->names), sizeof *new.names),

@@ -11,6 +11,9 @@ extern const Parting run_parting;
 /* For a state that holds one. */
 void run_fork(Run *part, Run *whole);
 
+/* For a part that has counted its own ids: adds an offset for each traits, and frees them. */
+void run_offset_ids(Run *part, uint64_t *of_traits);
+
 /* The part's names and processes, as the whole numbers them. */
 typedef struct {
     uint32_t *names, *processes;

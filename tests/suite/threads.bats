@@ -61,6 +61,7 @@ agrees() {
     agrees strace iohist
     agrees strace iohist -s events
     agrees v1-text rocp-corr
+    agrees v1-json rocp-corr
     agrees mpstat coreact -s samples
     agrees sar coreact -s cpus
     agrees runs tp2json

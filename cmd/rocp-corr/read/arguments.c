@@ -280,8 +280,10 @@ static uint32_t launched_shape(Rocm *rocm, Function function, Text list)
 {
     const char *open = text_find_byte(list, '{');
     const char *close = open ? memrchr(open, '}', (size_t)(text_end(list) - open)) : NULL;
-    if (!close || function.counts_threads)
-        return parse_shape(rocm, function, list);
+    if (!close || function.counts_threads) {
+        const char *first = open ? list.p : text_find_byte(list, 'X');
+        return first ? parse_shape(rocm, function, text_span(first, text_end(list))) : 0;
+    }
     uint32_t known = map_intern(&rocm->shape_texts, text_span(open, close));
     if (known == rocm->shapes.count) {
         uint32_t shape = parse_shape(rocm, function, text_span(open, close));

@@ -37,6 +37,9 @@ typedef struct {
     VEC(Arrow) arrows;
 } Drawing;
 
+/* Adds what came later, with the ids of its calls counted on. */
+void drawing_merge(Drawing *whole, const Drawing *part, const Renumbering *new);
+
 /* Gives each op the id of its call, where the arrows tell. */
 void follow_arrows(Drawing *drawing, Rocm *rocm);
 

@@ -1,6 +1,5 @@
 #include "rocm.h"
 
-#include "cmd/rocp-corr/run_parts.h"
 #include "labels.h"
 
 Rocm *rocm_new(Trace *trace, const Input *in)
@@ -185,9 +184,8 @@ void *rocm_fork(void *state)
     return part;
 }
 
-bool rocm_merge(void *whole_state, void *part_state)
+Renumbering rocm_merge_names(Rocm *whole, Rocm *part)
 {
-    Rocm *whole = whole_state, *part = part_state;
     Renumbering new;
     run_merge(&whole->run, &part->run, &new);
     for (size_t i = 0; i < part->edges.count; i++) {
@@ -196,10 +194,16 @@ bool rocm_merge(void *whole_state, void *part_state)
         edge.message = new.names[edge.message];
         *vec_push(&whole->edges) = edge;
     }
-    renumbering_free(&new);
     vec_append(&whole->agents, &part->agents);
     whole->last_id = part->last_id ? part->last_id : whole->last_id;
     whole->last_pid = part->last_pid ? part->last_pid : whole->last_pid;
+    return new;
+}
+
+bool rocm_merge(void *whole, void *part)
+{
+    Renumbering new = rocm_merge_names(whole, part);
+    renumbering_free(&new);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef ROCM_H
 #define ROCM_H
 
+#include "cmd/rocp-corr/run_parts.h"
 #include "rocm_names.h"
 #include "trace.h"
 
@@ -85,6 +86,9 @@ extern const Parting rocm_parting;
 void *rocm_fork(void *whole);
 bool rocm_merge(void *whole, void *part);
 void rocm_free(void *rocm);
+
+/* rocm_merge, for a reader that keeps names of its own. It frees the result. */
+Renumbering rocm_merge_names(Rocm *whole, Rocm *part);
 
 /* A run that the input holds whole. */
 Rocm *rocm_new(Trace *trace, const Input *in);

@@ -11,6 +11,7 @@
  */
 #include "arguments.h"
 #include "arrows.h"
+#include "json_parts.h"
 #include "proofs.h"
 #include "readers.h"
 
@@ -24,13 +25,15 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    Json json;
     Rocm *rocm;
     Buffer arguments;
     uint64_t dispatches;
     Drawing drawing;
     Entry arrow_start;
+    bool lacks_start; /* an arrow ended before any had started */
 } Reader;
+
+enum { CALLS_TO_SEE = 64 };
 
 /* rocprof writes "None" and -1 where it has no value. */
 static uint64_t loose_number(Json *json)
@@ -39,9 +42,8 @@ static uint64_t loose_number(Json *json)
     return parse_u64(json_text(json), &number) ? number : UNKNOWN;
 }
 
-static void read_details(Reader *reader, Entry *entry)
+static void read_details(Json *json, Reader *reader, Entry *entry)
 {
-    Json *json = &reader->json;
     Text key;
     for (json_object(json); json_key(json, &key);) {
         if (text_is(key, "BeginNs")) {
@@ -77,9 +79,8 @@ static void read_details(Reader *reader, Entry *entry)
     }
 }
 
-static Entry read_entry(Reader *reader)
+static Entry read_entry(Json *json, Reader *reader)
 {
-    Json *json = &reader->json;
     Entry entry = {.start_ns = UNKNOWN,
                    .end_ns = UNKNOWN,
                    .dispatch_ns = UNKNOWN,
@@ -103,7 +104,7 @@ static Entry read_entry(Reader *reader)
         } else if (text_is(key, "id")) {
             entry.arrow_id = loose_number(json);
         } else if (text_is(key, "args")) {
-            read_details(reader, &entry);
+            read_details(json, reader, &entry);
         } else {
             json_skip(json);
         }
@@ -128,13 +129,13 @@ static Event event_of(Reader *reader, const Entry *entry)
     return event;
 }
 
-static void add_call(Reader *reader, const Entry *entry)
+static void add_call(Input *in, Reader *reader, const Entry *entry)
 {
     Event call = event_of(reader, entry);
     CallVerdict verdict =
         describe_call(reader->rocm, &call, entry->name, buffer_text(&reader->arguments));
     if (verdict == CALL_DAMAGED)
-        input_error(reader->json.in, "the size of this call is not a number, so it is left out");
+        input_error(in, "the size of this call is not a number, so it is left out");
     if (verdict == CALL_IDLE)
         rocm_add_call(reader->rocm, &call, 0);
     if (verdict != CALL_KEPT)
@@ -149,11 +150,11 @@ static void add_call(Reader *reader, const Entry *entry)
         (DrawnCall){end, entry->spot.time_us, (uint32_t)call.id, entry->name, call.traits.kernel};
 }
 
-static void add_span(Reader *reader, const Entry *entry)
+static void add_span(Input *in, Reader *reader, const Entry *entry)
 {
     Rocm *rocm = reader->rocm;
     if (entry->has_arguments) {
-        add_call(reader, entry);
+        add_call(in, reader, entry);
     } else if (entry->is_dispatch) {
         Event op = event_of(reader, entry);
         op.id = reader->dispatches++;
@@ -176,44 +177,97 @@ static void add_span(Reader *reader, const Entry *entry)
 /* rocprof makes it from results.db, so where both were found, its first calls are enough. */
 static bool repeats_database(const Reader *reader)
 {
-    enum { CALLS_TO_SEE = 64 };
     const Trace *trace = reader->rocm->trace;
-    return reader->drawing.calls.count == CALLS_TO_SEE && !trace->hints.is_named &&
+    return trace && reader->drawing.calls.count == CALLS_TO_SEE && !trace->hints.is_named &&
            run_is_known(&trace->reading.identities, &reader->rocm->run);
 }
 
-static void read_entries(Reader *reader)
+static void read_item(Json *json, void *state)
 {
-    Json *json = &reader->json;
-    for (json_array(json); json_item(json);) {
-        Entry entry = read_entry(reader);
-        if (json->failed)
-            break;
-        if (entry.phase == 'X' && entry.start_ns != UNKNOWN)
-            add_span(reader, &entry);
-        else if (entry.phase == 's')
-            reader->arrow_start = entry;
-        else if (entry.phase == 't' && entry.arrow_id == reader->arrow_start.arrow_id)
-            *vec_push(&reader->drawing.arrows) = (Arrow){reader->arrow_start.spot, entry.spot};
-        if (entry.has_arguments && repeats_database(reader)) {
-            reader->drawing.ops.count = 0;
-            json->failed = true;
-            input_abandon(json->in);
-        }
+    Reader *reader = state;
+    Entry entry = read_entry(json, reader);
+    if (json->failed)
+        return;
+    if (entry.phase == 'X' && entry.start_ns != UNKNOWN)
+        add_span(json->in, reader, &entry);
+    else if (entry.phase == 's')
+        reader->arrow_start = entry;
+    else if (entry.phase == 't' && !reader->arrow_start.phase)
+        reader->lacks_start = true;
+    else if (entry.phase == 't' && entry.arrow_id == reader->arrow_start.arrow_id)
+        *vec_push(&reader->drawing.arrows) = (Arrow){reader->arrow_start.spot, entry.spot};
+    if (entry.has_arguments && repeats_database(reader)) {
+        reader->drawing.ops.count = 0;
+        json->failed = true;
+        input_abandon(json->in);
     }
+}
+
+/* Before a span or an arrow's start, each of which begins a line. */
+static const char *item_start(Text t, const void *state)
+{
+    for (const char *at; (at = text_find(t, "}\n,{"));) {
+        t = text_span(at + 1, text_end(t));
+        Text line = text_after(t, 1);
+        line = text_cut(&line, '\n');
+        if (text_end(line) < text_end(t) && !text_has(line, "\"ph\":\"t\""))
+            return t.p;
+    }
+    return NULL;
+}
+
+static void *fork_reader(void *whole)
+{
+    Reader *part = ecalloc(1, sizeof *part);
+    part->rocm = rocm_fork(((Reader *)whole)->rocm);
+    return part;
+}
+
+static bool merge_reader(void *whole_state, void *part_state)
+{
+    Reader *whole = whole_state, *part = part_state;
+    if (part->lacks_start ||
+        (whole->drawing.calls.count <= CALLS_TO_SEE && !whole->rocm->trace->hints.is_named))
+        return false;
+    Run *run = &part->rocm->run;
+    uint64_t *offsets = ecalloc(run->traits.count, sizeof *offsets);
+    for (size_t i = 0; i < run->traits.count; i++)
+        if (run->traits.items[i].counter == DISPATCH_COUNTER)
+            offsets[i] = whole->dispatches;
+        else if (run->traits.items[i].role != ROLE_NONE)
+            offsets[i] = whole->drawing.calls.count;
+    run_offset_ids(run, offsets);
+    Renumbering new = rocm_merge_names(whole->rocm, part->rocm);
+    drawing_merge(&whole->drawing, &part->drawing, &new);
+    renumbering_free(&new);
+    whole->dispatches += part->dispatches;
+    if (part->arrow_start.phase)
+        whole->arrow_start = part->arrow_start;
+    return true;
+}
+
+static void free_reader(void *state)
+{
+    Reader *part = state;
+    rocm_free(part->rocm);
+    drawing_free(&part->drawing);
+    vec_free(&part->arguments);
+    free(part);
 }
 
 static void read_document(Input *in, void *context)
 {
-    Reader reader = {.json = json_open(in), .rocm = rocm_new(context, in)};
+    static const Parting parting = {fork_reader, merge_reader, free_reader};
+    Json json = json_open(in);
+    Reader reader = {.rocm = rocm_new(context, in)};
     reader.rocm->run.hides_ids = true;
     Text key;
-    for (json_object(&reader.json); json_key(&reader.json, &key);)
+    for (json_object(&json); json_key(&json, &key);)
         if (text_is(key, "traceEvents"))
-            read_entries(&reader);
+            json_items_in_parts(&json, read_item, item_start, &parting, &reader);
         else
-            json_skip(&reader.json);
-    json_close(&reader.json);
+            json_skip(&json);
+    json_close(&json);
 
     follow_arrows(&reader.drawing, reader.rocm);
     for (size_t i = 0; i < reader.drawing.ops.count; i++)

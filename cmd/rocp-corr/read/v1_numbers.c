@@ -20,21 +20,15 @@ static bool numbers_alike(Rocm *whole, const Rocm *part)
     return true;
 }
 
-static uint64_t offset_of(const uint64_t *offsets, const Traits *traits)
+static void renumber_calls(Run *part, const uint64_t *of_process)
 {
-    bool is_counted = traits->origin == HIP_CALL && traits->role != ROLE_NONE;
-    return is_counted ? offsets[traits->process] : 0;
-}
-
-static void renumber_calls(Rocm *part, const uint64_t *offsets)
-{
-    Run *run = &part->run;
-    for (size_t i = 0; i < run->calls.count; i++)
-        run->calls.items[i].id += offset_of(offsets, traits_of(run, &run->calls.items[i]));
-    for (size_t i = 0; i < run->traits.count; i++) {
-        run->extents.items[i].low_id += offset_of(offsets, &run->traits.items[i]);
-        run->extents.items[i].high_id += offset_of(offsets, &run->traits.items[i]);
+    uint64_t *offsets = ecalloc(part->traits.count, sizeof *offsets);
+    for (size_t i = 0; i < part->traits.count; i++) {
+        const Traits *traits = &part->traits.items[i];
+        if (traits->origin == HIP_CALL && traits->role != ROLE_NONE)
+            offsets[i] = of_process[traits->process];
     }
+    run_offset_ids(part, offsets);
 }
 
 static bool merge_numbered(void *whole_state, void *part_state)
@@ -54,7 +48,7 @@ static bool merge_numbered(void *whole_state, void *part_state)
         all->has_ids[HSA_CALL] |= own->has_ids[HSA_CALL];
     }
     if (any_is_counted)
-        renumber_calls(part, offsets);
+        renumber_calls(&part->run, offsets);
     free(offsets);
     return rocm_merge(whole, part);
 }
