@@ -58,9 +58,8 @@ static void note_unused_options(const Plotter *plotter, const Canvas *canvas)
 bool plotter_draw(Plotter *plotter, Canvas *canvas)
 {
     Scene *scene = &plotter->scene;
-    uint64_t errors = error_count();
     bool is_drawn = plotter->row_count && scene->plan.picture->draw(scene, canvas);
-    if (error_count() > errors)
+    if (scene->is_refused || canvas->axes[X].is_refused || canvas->axes[Y].is_refused)
         return false;
     if (is_drawn && scene->panels.offered == 0)
         take_panel(scene, label_of(text_of(scene->plan.title)), 1);
@@ -75,8 +74,8 @@ bool plotter_draw(Plotter *plotter, Canvas *canvas)
     }
     if (plotter->has_plan)
         explain_nothing(plotter);
-    else if (error_count() == 0)
-        say_error("nothing to draw: the input has no table");
+    else
+        say_empty_error("nothing to draw: the input has no table");
     return false;
 }
 

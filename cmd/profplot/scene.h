@@ -76,8 +76,9 @@ typedef struct {
     Scales scales;
     Keys names, series, groups;
     Panels panels;
-    bool is_zoomed; /* by --xrange */
-    void *state;    /* the picture's own, which starts as zeros */
+    bool is_zoomed;  /* by --xrange */
+    void *state;     /* the picture's own, which starts as zeros */
+    bool is_refused; /* after an error that says why it cannot be drawn */
 } Scene;
 
 /* What a picture can do with; the user is told of an option that it cannot. */

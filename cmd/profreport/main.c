@@ -46,9 +46,10 @@ static void explain_empty_report(const Report *report)
         say_error_at((Place){only->path, 0}, "%s",
                      only->why_not ? only->why_not
                                    : "not recognised as a profiler's output; see profpipe(7)");
-    else if (error_count() == 0)
-        say_error("%.*s: none of the %zu files is one that our programs read; see profpipe(7)",
-                  TEXT_ARG(buffer_text(&report->title)), report->files.count);
+    else
+        say_empty_error(
+            "%.*s: none of the %zu files is one that our programs read; see profpipe(7)",
+            TEXT_ARG(buffer_text(&report->title)), report->files.count);
 }
 
 int main(int argc, char **argv)

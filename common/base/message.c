@@ -160,6 +160,23 @@ uint64_t error_count(void)
     return voice->said[MESSAGE_ERROR];
 }
 
+bool result_is_whole(void)
+{
+    return error_count() == 0;
+}
+
+void say_empty_error(const char *format, ...)
+{
+    if (result_is_whole())
+        WITH_ARGUMENTS(say_at(true, (Place){0}, format, arguments));
+}
+
+void say_empty_note(const char *format, ...)
+{
+    if (result_is_whole())
+        WITH_ARGUMENTS(say_at(false, (Place){0}, format, arguments));
+}
+
 void say_progress(const char *name, uint64_t bytes, uint64_t total_bytes)
 {
     if (voice->is_held || !messages.wants_progress || monotonic_s() < messages.next_progress_s)
@@ -191,5 +208,7 @@ int messages_finish(void)
         if (voice->said[*kind] > kinds[*kind].shown)
             say("and %" PRIu64 " more %s", voice->said[*kind] - kinds[*kind].shown,
                 kinds[*kind].plural);
-    return error_count() ? EXIT_DAMAGE : voice->said[MESSAGE_CHECK] ? EXIT_CHECK : EXIT_SUCCESS;
+    return !result_is_whole()           ? EXIT_DAMAGE
+           : voice->said[MESSAGE_CHECK] ? EXIT_CHECK
+                                        : EXIT_SUCCESS;
 }

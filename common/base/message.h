@@ -41,7 +41,14 @@ const char *shown_name(const char *name);
 PRINTF_LIKE(2, 3) void say_error_at(Place place, const char *format, ...);
 PRINTF_LIKE(2, 3) void say_note_at(Place place, const char *format, ...);
 
-/* So far; in a part, only its own. For the closing words, not for steering a reader. */
+/* Why the result is empty. These say nothing after an error, which is the reason. */
+PRINTF_LIKE(1, 2) void say_empty_error(const char *format, ...);
+PRINTF_LIKE(1, 2) void say_empty_note(const char *format, ...);
+
+/* Whether the exit status is not yet 1, without which no verdict may be written. */
+bool result_is_whole(void);
+
+/* In a part, only its own. For telling whether an error has explained one empty stream. */
 uint64_t error_count(void);
 
 /* The rest is for common/ alone. */

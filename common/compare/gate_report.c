@@ -106,7 +106,7 @@ static char *closing_line(const Gate *gate)
     const size_t *counts = gate->counts;
     size_t failed = counts[STATUS_FAIL] + counts[STATUS_EMPTY];
     size_t checked = failed + counts[STATUS_OK] + counts[STATUS_UNSETTLED];
-    if (error_count())
+    if (!result_is_whole())
         return easprintf("ERROR: the input was not read whole, so there is no verdict");
     if (!rules_have_checks(gate->runs->rules))
         return easprintf(

@@ -106,7 +106,7 @@ static void put_all_sentences(const Findings *findings)
             out_newline();
         put_sentences(&list[i], sources_differ);
     }
-    if (count == 0 && error_count() == 0)
+    if (count == 0 && result_is_whole())
         out_printf("Nothing stands out.\n");
 }
 

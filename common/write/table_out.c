@@ -315,7 +315,7 @@ void table_heading(TableOut *out, Text heading)
 
 void table_out_close(TableOut *out)
 {
-    bool is_empty = !out->has_rows && error_count() == 0;
+    bool is_empty = !out->has_rows && result_is_whole();
     if (is_empty) {
         put_header(out);
         say_note("the input has no rows for table %s", out->table.name);

@@ -28,14 +28,14 @@ void report_doubts(const Capture *capture, bool judges)
             say_error("%s: a mean since boot %s; record with an interval", host->name.p,
                       judges ? "does not show what the work needs" : "is among its samples");
     }
-    if (has_samples || error_count())
+    if (has_samples)
         return;
     if (settings->chosen.count && capture->recorder.rows)
-        say_error("no sample has any of --cpus%s", settings->skip_ms || settings->duration_ms
-                                                       ? " within --skip and --duration"
-                                                       : "");
+        say_empty_error("no sample has any of --cpus%s", settings->skip_ms || settings->duration_ms
+                                                             ? " within --skip and --duration"
+                                                             : "");
     else if (settings->priority.count || settings->budget_cores)
-        say_error("there is no sample to check");
+        say_empty_error("there is no sample to check");
 }
 
 typedef struct {
@@ -84,8 +84,8 @@ void report_advice(Capture *capture)
         write_advice(&survey);
         survey_free(&survey);
     }
-    if (written == 0 && error_count() == 0)
-        say_note("no sample lies within --skip and --duration, or has a CPU that is online");
+    if (written == 0)
+        say_empty_note("no sample lies within --skip and --duration, or has a CPU that is online");
 }
 
 void report_binding(Capture *capture)
@@ -107,8 +107,8 @@ void report_binding(Capture *capture)
         say_error("the hosts need different CPUs; list them with -f host,bind_cpulist");
     else if (list && *list)
         out_printf("%s\n", list);
-    else if (error_count() == 0)
-        say_error(
+    else
+        say_empty_error(
             "there is no work to bind; if it was brief, select it with --skip and --duration");
     free(list);
 }

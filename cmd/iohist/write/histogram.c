@@ -198,8 +198,8 @@ static void write_group(const Tally *tally, Group *group)
 
 void write_histogram(Tally *tally)
 {
-    if (tally->order.count == 0 && error_count() == 0)
-        say_note("the input has no I/O to draw");
+    if (tally->order.count == 0)
+        say_empty_note("the input has no I/O to draw");
     for (size_t place = 0; place < tally->order.count; place++) {
         uint32_t id = (uint32_t)tally->order.items[place].value;
         if (place)

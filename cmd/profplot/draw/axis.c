@@ -214,7 +214,9 @@ static void choose_range(Axis *axis, AxisChoice *choice)
         axis->low_is_fixed = !isnan(choice->low.value);
         axis->high_is_fixed = !isnan(choice->high.value);
         axis->offered = axis->log ? axis->offered : NULL;
+        return;
     }
+    choice->is_refused = true;
 }
 
 void axis_choose(Axis *axis, AxisChoice *choice)

@@ -35,7 +35,7 @@ typedef struct {
  */
 typedef struct {
     const char *label; /* or NULL */
-    bool has_range, range_is_used;
+    bool has_range, range_is_used, is_refused;
     Limit low, high;
     bool is_claimed;
     Label claimant; /* the first axis's own title */

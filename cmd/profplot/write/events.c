@@ -28,6 +28,7 @@ static bool draw(Scene *scene, Canvas *canvas)
         say_error(
             "a timeline needs the units of both %s and %s: end their names with one, such as _ms",
             scene->plan.numbers[START], scene->plan.numbers[DURATION]);
+        scene->is_refused = true;
         return false;
     }
     if (timeline->count == 0)

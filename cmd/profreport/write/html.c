@@ -103,12 +103,12 @@ static void put_findings(const Report *report)
 {
     size_t count = report->findings.list.count;
     out_printf("<section id=\"findings\">\n<h2>Findings</h2>\n");
-    if (error_count())
+    if (!result_is_whole())
         out_printf("<p class=\"warning\">Not all of the input could be read, so figures may be "
                    "incomplete. See the notes below.</p>\n");
     if (count == 0)
         out_printf("<p class=\"%s\">Nothing stands out.</p>\n",
-                   error_count() ? "aside" : "healthy");
+                   result_is_whole() ? "healthy" : "aside");
     else
         out_printf(
             "<p class=\"aside\">The costliest first, by the share of the time at stake.</p>\n");

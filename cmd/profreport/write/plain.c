@@ -61,14 +61,14 @@ static void put_findings(Report *report, bool markdown)
     size_t count = report->findings.list.count;
     put_heading(markdown, 2, "Findings");
     if (markdown)
-        out_printf("\n%s", count || error_count() ? "" : "Nothing stands out.\n");
+        out_printf("\n%s", count || !result_is_whole() ? "" : "Nothing stands out.\n");
     for (size_t i = 0; markdown && i < count; i++)
         put_markdown_finding(report, &report->findings.list.items[i], i + 1);
     if (!markdown)
         findings_close(&report->findings);
     if (report->more.count)
         out_printf("\nAnd %zu more, which -s findings gives.\n", report->more.count);
-    if (error_count())
+    if (!result_is_whole())
         out_printf("\nNot all of the input could be read: see the notes below.\n");
 }
 

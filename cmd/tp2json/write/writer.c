@@ -152,9 +152,9 @@ void write_run(Writer *writer, const Run *run)
 
 void writer_close(Writer *writer)
 {
-    if (writer->selection->timers && !writer->wrote_timers && !error_count())
-        say_note("no timers in region '%s'; --all-regions writes those that there are",
-                 writer->selection->region);
+    if (writer->selection->timers && !writer->wrote_timers)
+        say_empty_note("no timers in region '%s'; --all-regions writes those that there are",
+                       writer->selection->region);
     if (writer->table == &findings_table)
         findings_close(&writer->findings);
     else if (writer->out)
