@@ -4,26 +4,12 @@
 
 #include "common/base/alloc.h"
 
-const uint64_t powers_of_ten[20] = {1U,
-                                    10U,
-                                    100U,
-                                    1000U,
-                                    10000U,
-                                    100000U,
-                                    1000000U,
-                                    10000000U,
-                                    100000000U,
-                                    1000000000U,
-                                    10000000000U,
-                                    100000000000U,
-                                    1000000000000U,
-                                    10000000000000U,
-                                    100000000000000U,
-                                    1000000000000000U,
-                                    10000000000000000U,
-                                    100000000000000000U,
-                                    1000000000000000000U,
-                                    10000000000000000000U};
+/* Each is exact as a double, too. */
+#define POWERS_OF_TEN                                                                         \
+    1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, \
+        1e17, 1e18, 1e19
+const uint64_t powers_of_ten[20] = {POWERS_OF_TEN};
+const double real_powers_of_ten[23] = {POWERS_OF_TEN, 1e20, 1e21, 1e22};
 
 bool take_long_u64(Text *t, uint64_t *value)
 {
@@ -53,24 +39,11 @@ static bool apply_sign(uint64_t size, bool negative, int64_t *value)
     return true;
 }
 
-bool take_i64(Text *t, int64_t *value)
-{
-    Text rest = *t;
-    bool negative = take_minus(&rest);
-    uint64_t size;
-    if (!take_u64(&rest, &size) || !apply_sign(size, negative, value))
-        return false;
-    *t = rest;
-    return true;
-}
-
 bool parse_i64(Text t, int64_t *value)
 {
-    int64_t number;
-    if (!take_i64(&t, &number) || t.n)
-        return false;
-    *value = number;
-    return true;
+    bool negative = take_minus(&t);
+    uint64_t size;
+    return parse_u64(t, &size) && apply_sign(size, negative, value);
 }
 
 bool take_hex_or_decimal(Text *t, uint64_t *value)
@@ -89,21 +62,6 @@ bool take_hex_or_decimal(Text *t, uint64_t *value)
     return true;
 }
 
-/* Appends digits to a sum that may wrap, and returns how many there were. */
-static inline size_t take_digits(Text *t, uint64_t *sum)
-{
-    size_t n = 0;
-    unsigned count = 8;
-    for (uint64_t part; count == 8 && n + 8 <= t->n; n += count) {
-        count = eight_digits(t->p + n, &part);
-        *sum = *sum * powers_of_ten[count] + part;
-    }
-    for (; count == 8 && n < t->n && is_digit(t->p[n]); n++)
-        *sum = *sum * 10 + (uint64_t)(t->p[n] - '0');
-    *t = text_after(*t, n);
-    return n;
-}
-
 static bool parse_with_libc(Text t, double *value)
 {
     char small[64];
@@ -117,10 +75,6 @@ static bool parse_with_libc(Text t, double *value)
     *value = number;
     return true;
 }
-
-const double real_powers_of_ten[23] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
 bool parse_double(Text t, double *value)
 {

@@ -73,21 +73,29 @@ static inline bool parse_padded_digits(Text t, uint64_t *value)
     return !others;
 }
 
-static inline bool take_u64(Text *t, uint64_t *value)
+/* Appends digits to a sum that may wrap, and returns how many there were. */
+static inline size_t take_digits(Text *t, uint64_t *sum)
 {
-    uint64_t sum = 0, part;
     size_t n = 0;
     unsigned count = 8;
-    while (count == 8 && n < 16 && n + 8 <= t->n) {
+    for (uint64_t part; count == 8 && n + 8 <= t->n; n += count) {
         count = eight_digits(t->p + n, &part);
-        sum = sum * powers_of_ten[count] + part;
-        n += count;
+        *sum = *sum * powers_of_ten[count] + part;
     }
     for (; count == 8 && n < t->n && is_digit(t->p[n]); n++)
-        sum = sum * 10 + (uint64_t)(t->p[n] - '0');
+        *sum = *sum * 10 + (uint64_t)(t->p[n] - '0');
+    *t = text_after(*t, n);
+    return n;
+}
+
+static inline bool take_u64(Text *t, uint64_t *value)
+{
+    Text rest = *t;
+    uint64_t sum = 0;
+    size_t n = take_digits(&rest, &sum);
     if (!is_between(n, 1, 19))
         return n && take_long_u64(t, value);
-    *t = text_after(*t, n);
+    *t = rest;
     *value = sum;
     return true;
 }
@@ -102,7 +110,6 @@ static inline bool parse_u64(Text t, uint64_t *value)
 }
 
 /* With an optional sign. */
-bool take_i64(Text *t, int64_t *value);
 bool parse_i64(Text t, int64_t *value);
 
 /* Hexadecimal after "0x", otherwise decimal. */
