@@ -4,7 +4,7 @@
 
 #include "common/base/number.h"
 
-enum { END_OF_INPUT = -1, CODE_BYTES = 6 };
+enum { END_OF_INPUT = JSON_FAILED, CODE_BYTES = 6 };
 
 Json json_open(Input *in)
 {
@@ -253,25 +253,9 @@ static inline Text take_scalar(Json *json)
     return (Text){token.p, json->failed || token.p[0] == 'n' ? 0 : token.n};
 }
 
-JsonType json_peek(Json *json)
+int json_peek(Json *json)
 {
-    switch (peek_value(json)) {
-    case END_OF_INPUT:
-        return JSON_FAILED;
-    case '{':
-        return JSON_OBJECT;
-    case '[':
-        return JSON_ARRAY;
-    case '"':
-        return JSON_STRING;
-    case 't':
-    case 'f':
-        return JSON_BOOLEAN;
-    case 'n':
-        return JSON_NULL;
-    default:
-        return JSON_NUMBER;
-    }
+    return peek_value(json);
 }
 
 static inline void enter(Json *json, int bracket)

@@ -20,16 +20,6 @@
 #include "common/base/alloc.h"
 #include "common/read/json_glance.h"
 
-typedef enum {
-    JSON_FAILED,
-    JSON_OBJECT,
-    JSON_ARRAY,
-    JSON_STRING,
-    JSON_NUMBER,
-    JSON_BOOLEAN,
-    JSON_NULL
-} JsonType;
-
 typedef struct {
     Input *in;
     bool failed;
@@ -52,7 +42,9 @@ Json json_open(Input *in);
  */
 void json_close(Json *json);
 
-JsonType json_peek(Json *json);
+/* The first byte of the value that is due. */
+enum { JSON_FAILED = -1, JSON_OBJECT = '{', JSON_ARRAY = '[', JSON_STRING = '"' };
+int json_peek(Json *json);
 
 /* Enter a container. Any other value is passed over, and the loop that follows finds it empty. */
 void json_object(Json *json);

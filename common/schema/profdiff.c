@@ -14,8 +14,7 @@ static const Column changes[] = {
     {"at_most", COLUMN_SHOWN},
     {"unit", COLUMN_SHOWN, IS_REMARK},
 };
-const Table profdiff_changes =
-    OUR_TABLE("profdiff", "changes", changes, BORROWS_KEYS | HAS_TOTAL_ROWS,
-              "each value's change, after the key's columns");
+const Table profdiff_changes = OUR_TABLE("profdiff", "changes", changes, BORROWS_KEYS,
+                                         "each value's change, after the key's columns");
 
 const Table *const profdiff_tables[] = {&profdiff_changes, &findings_table, NULL};

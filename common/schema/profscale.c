@@ -15,7 +15,7 @@ static const Column scaling[] = {
     {"at_most_s", COLUMN_SHOWN},
     {"over", COLUMN_SPARE, IS_REMARK},
 };
-const Table profscale_scaling = OUR_TABLE("profscale", "scaling", scaling, HAS_TOTAL_ROWS,
+const Table profscale_scaling = OUR_TABLE("profscale", "scaling", scaling, 0,
                                           "speed-up, efficiency and time lost, by name and ranks");
 
 const Table *const profscale_tables[] = {&profscale_scaling, &findings_table, NULL};

@@ -11,7 +11,7 @@ static const Column steps[] = {
     {"unit", COLUMN_SHOWN, IS_REMARK},
     {"status", COLUMN_KEPT, IS_REMARK},
 };
-const Table proftrend_steps = OUR_TABLE("proftrend", "steps", steps, BORROWS_KEYS | HAS_TOTAL_ROWS,
+const Table proftrend_steps = OUR_TABLE("proftrend", "steps", steps, BORROWS_KEYS,
                                         "where each value moved to a new level, the largest first");
 
 static const Column series[] = {
@@ -21,8 +21,7 @@ static const Column series[] = {
     {"level", COLUMN_SHOWN, TELLING},
     {"unit", COLUMN_SHOWN, IS_REMARK},
 };
-const Table proftrend_series =
-    OUR_TABLE("proftrend", "series", series, BORROWS_KEYS | HAS_TOTAL_ROWS,
-              "each value at each x, with its level; for profplot");
+const Table proftrend_series = OUR_TABLE("proftrend", "series", series, BORROWS_KEYS,
+                                         "each value at each x, with its level; for profplot");
 
 const Table *const proftrend_tables[] = {&proftrend_steps, &proftrend_series, NULL};

@@ -35,9 +35,8 @@ enum {
 
 /* Table.traits */
 enum {
-    ROWS_REPEAT = 1,    /* rows of one run may agree in every key, so they match by their order */
-    BORROWS_KEYS = 2,   /* it starts with the keys of the table that it was made from */
-    HAS_TOTAL_ROWS = 4, /* some rows are sums of the others */
+    ROWS_REPEAT = 1,  /* rows of one run may agree in every key, so they match by their order */
+    BORROWS_KEYS = 2, /* it starts with the keys of the table that it was made from */
 };
 
 /* In a role: keys are written in their table's order, but those with a higher number (1 or 2)

@@ -4,7 +4,7 @@
 static void flatten(Json *json, Buffer *flat)
 {
     Text key;
-    JsonType type = json_peek(json);
+    int type = json_peek(json);
     if (type == JSON_OBJECT) {
         for (json_object(json); json_key(json, &key); flatten(json, flat))
             buffer_add_text(flat, key);

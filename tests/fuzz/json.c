@@ -5,7 +5,7 @@
 static void walk(Json *json, Buffer *result)
 {
     Text text;
-    JsonType type = json_peek(json);
+    int type = json_peek(json);
     if (result->count % 7 == 6) {
         json_skip(json);
     } else if (type == JSON_OBJECT) {
