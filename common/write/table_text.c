@@ -98,11 +98,6 @@ static Text held_text(const TextTable *text, const HeldCell *cell)
     return (Text){text->texts.items + cell->start, cell->size};
 }
 
-static double measure(Text text, const void *context)
-{
-    return (double)terminal_width(text);
-}
-
 /* Earlier blocks' texts are remembered, so that a name keeps its short form. */
 static void shorten_column(TextTable *text, size_t index)
 {
@@ -118,9 +113,10 @@ static void shorten_column(TextTable *text, size_t index)
     if (count != column->shortened.count || column->short_width != column->width) {
         arena_reset(&column->arena);
         vec_reserve(&column->shortened, count);
-        shorten_names(column->texts.keys.items, count,
-                      (Room){(double)column->width, column->needs_measuring ? measure : NULL},
-                      &column->arena, column->shortened.items);
+        shorten_names(
+            column->texts.keys.items, count,
+            (Room){(double)column->width, column->needs_measuring ? terminal_measure : NULL},
+            &column->arena, column->shortened.items);
         column->shortened.count = count;
         column->short_width = column->width;
     }

@@ -8,7 +8,7 @@
 
 #include "common/base/escape.h"
 #include "common/base/number.h"
-#include "common/write/output.h"
+#include "common/write/shorten.h"
 
 /* Open MPI forwards a task's output through a pseudo-terminal, which nobody is looking at. */
 static bool is_forwarded(void)
@@ -44,15 +44,6 @@ size_t terminal_columns(void)
                                                                                      : 100;
 }
 
-/* The columns and the length of the first character of a text that is already escaped. */
-static size_t first_width(Text visible, size_t *length)
-{
-    uint32_t code = 0;
-    *length = utf8_decode(visible, &code);
-    int width = code >= 0x80 && terminal_is_utf8() ? wcwidth((wchar_t)code) : 1;
-    return width < 0 ? 1 : (size_t)width;
-}
-
 /* Escapes the text into the output buffer without adding it, and measures it. */
 static Text make_visible(Text t, size_t *width)
 {
@@ -62,8 +53,12 @@ static Text make_visible(Text t, size_t *width)
         return (Text){start, t.n};
     Text visible = text_span(start, escape_visible(start, t));
     *width = 0;
-    for (size_t at = 0, length; at < visible.n; at += length)
-        *width += first_width(text_after(visible, at), &length);
+    for (size_t at = 0; at < visible.n;) {
+        uint32_t code = 0;
+        at += utf8_decode(text_after(visible, at), &code);
+        int columns = code >= 0x80 && terminal_is_utf8() ? wcwidth((wchar_t)code) : 1;
+        *width += columns < 0 ? 1 : (size_t)columns;
+    }
     return visible;
 }
 
@@ -74,43 +69,23 @@ size_t terminal_width(Text t)
     return width;
 }
 
-/* Takes characters from the start for as long as they fit, and returns the columns that they use.
- */
-static size_t take_columns(Text *visible, size_t columns, bool one_byte_each)
+double terminal_measure(Text t, const void *unused)
 {
-    size_t used = 0, length;
-    if (one_byte_each) {
-        *visible = text_after(*visible, columns);
-        return columns;
-    }
-    for (size_t width; visible->n && used + (width = first_width(*visible, &length)) <= columns;) {
-        used += width;
-        *visible = text_after(*visible, length);
-    }
-    return used;
+    return (double)terminal_width(t);
 }
 
 size_t terminal_put(Text t, size_t columns)
 {
     size_t width;
-    Text visible = make_visible(t, &width), tail = visible;
-    if (width <= columns) {
-        out_advance(text_end(visible));
-        return width;
+    Text visible = make_visible(t, &width);
+    if (width > columns) {
+        Buffer cut = {0};
+        add_cut_to_fit(&cut, t, (Room){(double)columns, terminal_measure});
+        visible = make_visible((Text){cut.items, columns < 3 ? columns : cut.count}, &width);
+        vec_free(&cut);
     }
-    /* One more column is dropped if that splits a wide character. */
-    size_t dots = columns < 3 ? columns : 3, kept = columns - dots;
-    bool one_byte_each = width == visible.n;
-    size_t head = take_columns(&tail, kept - kept / 3, one_byte_each);
-    out_advance(tail.p);
-    size_t dropped = take_columns(&tail, width - kept, one_byte_each);
-    if (dropped < width - kept)
-        dropped += take_columns(&tail, 2, false);
-    char *to = voice->output.items + voice->output.count;
-    memmove(to + dots, tail.p, tail.n);
-    memset(to, '.', dots);
-    out_advance(to + dots + tail.n);
-    return head + dots + (width - head - dropped);
+    out_advance(text_end(visible));
+    return width;
 }
 
 void terminal_wrap(Text t, size_t used, size_t indent, size_t columns)

@@ -12,6 +12,7 @@ size_t terminal_columns(void);
 
 /* The columns that terminal_put would use, given enough of them. */
 size_t terminal_width(Text t);
+double terminal_measure(Text t, const void *unused); /* for a Room */
 
 /*
  * Writes users' text with control characters as escapes, in at most `columns` (its middle gives way
