@@ -1,5 +1,6 @@
 #include "common/base/message.h"
 
+#include <bsd/stdlib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -21,24 +22,18 @@ static Voice own_voice;
 _Thread_local Voice *voice = &own_voice;
 
 static struct {
-    const char *program;
     bool quiet, wants_progress, progress_is_shown;
     double next_progress_s;
-} messages = {.program = "profpipe"};
+} messages;
 
 void messages_start(const char *program, bool quiet)
 {
     memset(&messages, 0, sizeof messages);
     memset(voice->said, 0, sizeof voice->said);
-    messages.program = program;
+    setprogname(program);
     messages.quiet = quiet;
     messages.wants_progress = !quiet && isatty(STDERR_FILENO);
     messages.next_progress_s = monotonic_s() + 1;
-}
-
-const char *program_name(void)
-{
-    return messages.program;
 }
 
 const char *shown_name(const char *name)
@@ -50,7 +45,7 @@ PRINTF_LIKE(3, 0)
 static char *compose(Place place, const char *kind, const char *format, va_list arguments)
 {
     char raw[2 * MESSAGE_MAX], line[7 * sizeof raw];
-    int n = snprintf(raw, MESSAGE_MAX, "%s: ", messages.program);
+    int n = snprintf(raw, MESSAGE_MAX, "%s: ", getprogname());
     if (place.name && place.line)
         n += sprintf(raw + n, "%.2000s:%" PRIu64 ": ", shown_name(place.name), place.line);
     else if (place.name)
@@ -145,7 +140,7 @@ void say_check_failed(const char *format, ...)
 void say_usage(const char *format, ...)
 {
     WITH_ARGUMENTS(put_line(compose((Place){0}, "", format, arguments)));
-    dprintf(STDERR_FILENO, "Try '%s --help'.\n", messages.program);
+    dprintf(STDERR_FILENO, "Try '%s --help'.\n", getprogname());
     _exit(EXIT_USAGE);
 }
 
@@ -187,7 +182,7 @@ void say_progress(const char *name, uint64_t bytes, uint64_t total_bytes)
     Text tail = text_of(shown_name(name));
     char visible[7 * NAME_SHOWN];
     *escape_visible(visible, text_after(tail, tail.n > NAME_SHOWN ? tail.n - NAME_SHOWN : 0)) = 0;
-    dprintf(STDERR_FILENO, "\r%s: reading %s%s%s%s%s\033[K\r", messages.program, visible,
+    dprintf(STDERR_FILENO, "\r%s: reading %s%s%s%s%s\033[K\r", getprogname(), visible,
             bytes ? ": " : "", bytes ? human_bytes((double)bytes).s : "", total_bytes ? " of " : "",
             total_bytes ? human_bytes((double)total_bytes).s : "");
     messages.progress_is_shown = true;

@@ -53,7 +53,6 @@ uint64_t error_count(void);
 
 /* The rest is for common/ alone. */
 PRINTF_LIKE(3, 0) void say_at(bool is_error, Place place, const char *format, va_list arguments);
-const char *program_name(void);
 void say_again(const HeldMessage *message);
 void say_progress(const char *name, uint64_t bytes, uint64_t total_bytes);
 void progress_clear(void);

@@ -14,10 +14,8 @@ const char *text_find(Text t, const char *needle)
 
 bool text_starts_nocase(Text t, const char *prefix)
 {
-    for (size_t i = 0; prefix[i]; i++)
-        if (i == t.n || to_lower(t.p[i]) != to_lower(prefix[i]))
-            return false;
-    return true;
+    size_t n = strlen(prefix);
+    return t.n >= n && text_equal_nocase((Text){t.p, n}, (Text){prefix, n});
 }
 
 bool text_equal_nocase(Text a, Text b)

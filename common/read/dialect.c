@@ -1,5 +1,6 @@
 #include "common/read/dialect.h"
 
+#include <bsd/stdlib.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -141,23 +142,23 @@ static void report_unrecognised(const Reading *reading, const Input *in, Text he
         say_error_at(place, "the input is empty");
     else if (reading->forced)
         say_error_at(place, "not recognised as %s", reading->forced->what);
-    else if (looks && strcmp(looks->command, program_name()) != 0)
+    else if (looks && strcmp(looks->command, getprogname()) != 0)
         say_error_at(place, "not recognised. It seems to be %s: run %s", looks->what,
                      looks->command);
     else if (looks)
         say_error_at(place, "not recognised. It seems to be %s, without what is needed: see man %s",
-                     looks->what, program_name());
+                     looks->what, getprogname());
     else
         say_error_at(place, "not recognised. %s%s'%s --help' lists what is read",
                      reading->advice ? reading->advice : "", reading->advice ? "; " : "",
-                     program_name());
+                     getprogname());
 }
 
 /* A log may hold a report anywhere, but a job's data and others' traces must be passed quickly. */
 static uint64_t bytes_to_identify(const Looks *looks, Text head)
 {
     bool undecided;
-    if (looks && strcmp(looks->command, program_name()) == 0)
+    if (looks && strcmp(looks->command, getprogname()) == 0)
         return 0;
     return looks || json_starts(head, &undecided) ? 1 << 20 : 64 << 20;
 }

@@ -1,5 +1,6 @@
 #include "common/write/terminal.h"
 
+#include <bsd/stdlib.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <sys/ioctl.h>
@@ -7,7 +8,6 @@
 #include <wchar.h>
 
 #include "common/base/escape.h"
-#include "common/base/number.h"
 #include "common/write/shorten.h"
 
 /* Open MPI forwards a task's output through a pseudo-terminal, which nobody is looking at. */
@@ -39,9 +39,8 @@ size_t terminal_columns(void)
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col)
         return size.ws_col;
     const char *variable = getenv("COLUMNS");
-    uint64_t columns;
-    return variable && parse_u64(text_of(variable), &columns) && columns - 1 < 65535 ? columns
-                                                                                     : 100;
+    long long columns = variable ? strtonum(variable, 1, 65535, NULL) : 0;
+    return columns ? (size_t)columns : 100;
 }
 
 /* Escapes the text into the output buffer without adding it, and measures it. */
