@@ -9,48 +9,6 @@ static const Table *const *const programs[] = {
     profscale_tables, proftrend_tables, (const Table *const[]){&findings_table, NULL},
 };
 
-typedef bool (*HasColumn)(const void *header, const char *name);
-
-/*
- * 0 if the header cannot be this table's. Else what counts is, in turn: that it may hold another
- * table's columns, that it is complete, a name of ours alone, its telling columns, all its columns.
- */
-static uint64_t likeness(const Table *table, HasColumn has, const void *header)
-{
-    unsigned present = 0, absent = 0;
-    uint64_t columns = 0, signs = 0;
-    for (const Column *column = table->columns; column < table->columns + table->count; column++) {
-        bool is_there = has(header, column->name);
-        *(is_there ? &present : &absent) |= column->role;
-        columns += is_there;
-        signs += is_there && column->role & (OURS_ALONE | IS_NEEDED | TELLING);
-    }
-    if (!(present & OURS_ALONE) && (absent & IS_NEEDED || !(present & TELLING)))
-        return 0;
-    uint64_t borrows = (table->traits & BORROWS_KEYS) != 0, is_complete = columns == table->count;
-    uint64_t is_sure = (present & OURS_ALONE) != 0;
-    return borrows << 34 | is_complete << 33 | is_sure << 32 | signs << 16 | columns;
-}
-
-static const Table *most_alike(HasColumn has, const void *header)
-{
-    const Table *best = NULL;
-    uint64_t most = 0;
-    for (size_t i = 0; i < LENGTH(programs); i++) {
-        for (const Table *const *table = programs[i]; *table; table++) {
-            uint64_t score = likeness(*table, has, header);
-            if (score > most)
-                most = score, best = *table;
-        }
-    }
-    return best;
-}
-
-static bool open_table_has(const void *table, const char *name)
-{
-    return table_column(table, name) != NO_COLUMN;
-}
-
 /* The cells of a line that could be names of ours, so that most foreign lines need no more. */
 typedef struct {
     Text items[4 * OUR_COLUMNS_MAX];
@@ -68,9 +26,8 @@ static bool gather_name(Text name, const void *context)
     return may_be_ours;
 }
 
-static bool names_have(const void *context, const char *string)
+static bool names_have(const Names *names, const char *string)
 {
-    const Names *names = context;
     Text name = text_of(string);
     for (size_t i = 0; i < names->count; i++)
         if (names->items[i].n == name.n && text_equal_nocase(names->items[i], name))
@@ -78,16 +35,54 @@ static bool names_have(const void *context, const char *string)
     return false;
 }
 
+/*
+ * 0 if the header cannot be this table's. Else what counts is, in turn: that it may hold another
+ * table's columns, that it is complete, a name of ours alone, its telling columns, all its columns.
+ */
+static uint64_t likeness(const Table *table, const Names *header)
+{
+    unsigned present = 0, absent = 0;
+    uint64_t columns = 0, signs = 0;
+    for (const Column *column = table->columns; column < table->columns + table->count; column++) {
+        bool is_there = names_have(header, column->name);
+        *(is_there ? &present : &absent) |= column->role;
+        columns += is_there;
+        signs += is_there && column->role & (OURS_ALONE | IS_NEEDED | TELLING);
+    }
+    if (!(present & OURS_ALONE) && (absent & IS_NEEDED || !(present & TELLING)))
+        return 0;
+    uint64_t borrows = (table->traits & BORROWS_KEYS) != 0, is_complete = columns == table->count;
+    uint64_t is_sure = (present & OURS_ALONE) != 0;
+    return borrows << 34 | is_complete << 33 | is_sure << 32 | signs << 16 | columns;
+}
+
+static const Table *most_alike(const Names *header)
+{
+    const Table *best = NULL;
+    uint64_t most = 0;
+    for (size_t i = 0; i < LENGTH(programs); i++) {
+        for (const Table *const *table = programs[i]; *table; table++) {
+            uint64_t score = likeness(*table, header);
+            if (score > most)
+                most = score, best = *table;
+        }
+    }
+    return best;
+}
+
 const Table *schema_of(const TableIn *table)
 {
-    return most_alike(open_table_has, table);
+    Names names = {0};
+    for (size_t column = 0; column < table->columns; column++)
+        gather_name(table_name(table, column), &names);
+    return most_alike(&names);
 }
 
 const Table *schema_of_header(Text start)
 {
     Names names;
     names.count = 0;
-    return table_has_such(start, gather_name, &names) ? most_alike(names_have, &names) : NULL;
+    return table_has_such(start, gather_name, &names) ? most_alike(&names) : NULL;
 }
 
 const char *schema_title(const Table *schema)
@@ -121,7 +116,7 @@ static const char remarks[] =
 static bool has_all_columns(const Table *schema, const TableIn *table)
 {
     for (size_t i = 0; i < schema->count; i++)
-        if (!open_table_has(table, schema->columns[i].name))
+        if (table_column(table, schema->columns[i].name) == NO_COLUMN)
             return false;
     return true;
 }
