@@ -1,6 +1,5 @@
 /* profdiff: two tables compared by key; a gate for CI. */
 #include "common/cli/options.h"
-#include "common/compare/dialects.h"
 #include "write.h"
 
 static const char examples[] =

@@ -1,6 +1,5 @@
 /* profscale: speed-up and efficiency over runs. */
 #include "common/cli/options.h"
-#include "common/compare/dialects.h"
 #include "write.h"
 
 /* As many as a person takes in; a pipe gets all. */

@@ -1,6 +1,5 @@
 /* proftrend: the steps in a history of runs. */
 #include "common/cli/options.h"
-#include "common/compare/dialects.h"
 #include "write.h"
 
 static const char examples[] = "tp2json -o tsv --tag commit=$hash run.out >> history.tsv\n"

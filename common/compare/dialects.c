@@ -1,9 +1,6 @@
 /* The forms that a table of runs may come in. */
-#include "common/compare/dialects.h"
-
 #include "common/compare/benchmarks.h"
-#include "common/compare/gather.h"
-#include "common/read/identity.h"
+#include "common/compare/runs.h"
 #include "common/schema/hatchet_in.h"
 
 static void read_with(void (*open)(TableIn *, Input *), Input *in, void *context)

@@ -4,7 +4,7 @@
  *
  * Any table will do.
  */
-#include "common/compare/gather.h"
+#include "common/compare/runs.h"
 
 enum { BATCH_ROWS = 2048 };
 

@@ -73,8 +73,7 @@ void rows_set_key_cell(Rows *rows, Row *row, size_t place, Text cell)
 static uint32_t *merge_ids(Map *whole, const Map *part)
 {
     uint32_t *ids = ecalloc(map_count(part) + 1, sizeof *ids);
-    for (uint32_t id = 0; id < map_count(part); id++)
-        ids[id] = map_intern(whole, map_key(part, id));
+    map_merge(whole, part, ids);
     return ids;
 }
 

@@ -3,7 +3,7 @@
  * old and new, ranks, or commits.
  *
  *     Runs runs = {.rules = &rules, .purpose = &purpose};
- *     read_operands(&reading, operands);           with the Reading of dialects.h
+ *     read_operands(&reading, operands);           with reading_of_runs
  *     runs_split(&runs);
  *     ... set each run's x ...
  *     runs_order(&runs, NULL);
@@ -14,6 +14,7 @@
 
 #include "common/compare/layout.h"
 #include "common/compare/rows.h"
+#include "common/read/dialect.h"
 
 enum { LEFT_OUT = INT32_MAX };
 
@@ -53,6 +54,13 @@ typedef struct {
     VEC(Group) groups;
     uint32_t *first_rows; /* by key, and one more */
 } Runs;
+
+/* The forms that a table of runs may come in. */
+extern const Dialect *const run_dialects[];
+Reading reading_of_runs(Runs *runs, const Dialect *forced);
+
+/* For their readers: adds the rows of a table, which stands at its first. */
+void gather_rows(Runs *runs, TableIn *table, const Binding *binding);
 
 /* Tells the runs apart, and leaves out flushes that a later report replaces. */
 void runs_split(Runs *runs);

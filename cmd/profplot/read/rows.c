@@ -306,8 +306,7 @@ static bool merge_reader(void *whole, void *forked)
     uint32_t *ids[KEY_SETS];
     for (size_t set = 0; set < KEY_SETS; set++) {
         ids[set] = ecalloc(map_count(&part->maps[set]) + 1, sizeof **ids);
-        for (uint32_t id = 0; id < map_count(&part->maps[set]); id++)
-            ids[set][id] = map_intern(reader->keys[set].map, map_key(&part->maps[set], id));
+        map_merge(reader->keys[set].map, &part->maps[set], ids[set]);
     }
     replay(reader, part, ids);
     for (size_t set = 0; set < KEY_SETS; set++)
