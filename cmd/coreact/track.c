@@ -71,8 +71,20 @@ static int32_t repeated_cpu(const CpuRows *rows)
     return UNKNOWN;
 }
 
+static void note_opening(Track *track, const Stamp *of_row)
+{
+    Journal *journal = track->journal;
+    if (!journal || journal->opening)
+        return;
+    journal->opening = track->is_spoilt ? OPENS_WITH_DAMAGE
+                       : of_row         ? OPENS_WITH_ROW
+                                        : OPENS_WITH_END;
+    journal->first_stamp = of_row ? *of_row : (Stamp){0};
+}
+
 void track_end_sample(Track *track)
 {
+    note_opening(track, NULL);
     if (!track->is_open)
         return;
     track->is_open = false;
@@ -101,6 +113,7 @@ void track_end_sample(Track *track)
 
 static void start_sample(Track *track, const Stamp *stamp)
 {
+    note_opening(track, stamp);
     track_end_sample(track);
     if (track->previous_is_held) {
         timeline_infer_start(&track->timeline, &track->previous_stamp, stamp);
@@ -109,11 +122,6 @@ static void start_sample(Track *track, const Stamp *stamp)
     track->stamp = *stamp;
     track->rows.count = 0;
     track->is_open = true;
-}
-
-static bool has_stamp(const Track *track, const Stamp *stamp)
-{
-    return track->is_open && track->stamp.ms == stamp->ms && track->stamp.number == stamp->number;
 }
 
 /* Old sysstat prints zeros for an offline CPU, which would otherwise be fully busy. */
@@ -135,7 +143,7 @@ void track_add(Track *track, const Stamp *stamp, const CpuRow *row)
         track_end_sample(track);
         return;
     }
-    if (!has_stamp(track, stamp) || rows->count > CPU_MAX ||
+    if (!track_has_stamp(track, stamp) || rows->count > CPU_MAX ||
         (rows->count && rows->items[0].of[FIELD_CPU] == cpu))
         start_sample(track, stamp);
     track->recorder->rows++;
@@ -157,7 +165,7 @@ void track_end_if_whole(Track *track)
 
 void track_add_damaged(Track *track, const Stamp *stamp)
 {
-    if (!has_stamp(track, stamp))
+    if (!track_has_stamp(track, stamp))
         start_sample(track, stamp);
     track->is_spoilt = true;
 }

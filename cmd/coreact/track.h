@@ -30,6 +30,10 @@ typedef struct {
 typedef struct {
     VEC(Moment) moments;
     double weight; /* that it gives its samples; 0 if they are not wanted */
+
+    /* What it first met, which must end the sample that the part before it left open. */
+    enum { OPENS_WITH_NOTHING, OPENS_WITH_END, OPENS_WITH_ROW, OPENS_WITH_DAMAGE } opening;
+    Stamp first_stamp; /* of that row */
 } Journal;
 
 typedef struct {
@@ -85,6 +89,11 @@ void track_break(Track *track);
 void track_close(Track *track);
 
 /* For track_part.c. */
+static inline bool track_has_stamp(const Track *track, const Stamp *stamp)
+{
+    return track->is_open && track->stamp.ms == stamp->ms && track->stamp.number == stamp->number;
+}
+
 void track_count(Track *track, const Sample *sample, const SampleTotals *totals);
 void track_free_rows(Track *track);
 

@@ -13,12 +13,13 @@ typedef struct {
     Host host;
     Track track;
     Journal journal;
+    size_t assumed_promise;
 } TrackPart;
 
 /* Its recorder needs an input. */
 void track_fork(TrackPart *part, const Track *whole);
 
-/* False, with nothing changed, if an assumption was wrong. Neither may have an open sample. */
+/* False, with nothing changed, if an assumption was wrong. Its last sample may stay open. */
 bool track_merge(Track *whole, TrackPart *part);
 
 void track_part_free(TrackPart *part);

@@ -31,15 +31,38 @@ in_each_table() {
     same "$(cat input | PROFPIPE_PART_BYTES=64 coreact -j 8)" "$(coreact -j 1 - <input)"
 }
 
-@test "with lines lost, doubled, damaged and foreign, and a change of interval, host and dialect" {
+# damage SEED: lines are lost, doubled, damaged and foreign.
+damage() {
+    awk -v seed="$1" 'BEGIN { srand(seed) } { r = rand() } r < 0.01 { next } r < 0.02 { print }
+        r > 0.99 { sub(/\.[0-9]/, ".x") } r > 0.98 && r < 0.99 { print "10:00:00 CPU intr/s" } 1'
+}
+
+@test "with damage, and a change of interval, host and dialect" {
     for seed in 1 2 3; do
         { simulate mpstat-T $seed 8 40 && simulate sar $seed 8 40 | awk '!/%idle/ || !seen++' &&
             HOST=b capture 8 40 sample | awk 'int(NR / 11) % 3 == 0 || NR < 200' &&
-            cat "$FIXTURES/procstat.txt"; } |
-            awk -v seed=$seed 'BEGIN { srand(seed) } { r = rand() } r < 0.01 { next } r < 0.02 { print }
-                r > 0.99 { sub(/\.[0-9]/, ".x") } r > 0.98 && r < 0.99 { print "10:00:00 CPU intr/s" } 1' >input
+            cat "$FIXTURES/procstat.txt"; } | damage $seed >input
         in_each_table
     done
+}
+
+@test "the other dialects, whole, damaged, and followed by another host's" {
+    for kind in mpstat-json sadf-j sadf-d sadf-p perfspect-{raw,json,txt} turbostat procstat; do
+        { simulate $kind 2 8 30 && simulate $kind 3 8 30 | sed s/node01/node02/ &&
+            simulate $kind 4 8 30 | damage 1; } >input
+        alike -s time
+        alike -s cpus --skip 6
+    done
+    for format in tsv json; do
+        simulate sar 2 8 30 | coreact -s samples -o $format >table
+        { cat table && sed s/node01/node02/ table && damage 1 <table; } >input
+        alike -s time
+    done
+}
+
+@test "rows that wait for their host's name in a temporary file" {
+    simulate perfspect-json 2 512 110 >input
+    same "$(coreact -j 4 -s time - <input)" "$(simulate mpstat-T 2 512 110 | coreact -j 1 -s time)"
 }
 
 @test "many hosts, some of them twice, with topologies between" {

@@ -1,123 +1,112 @@
 #include "holdover.h"
 
-#include <errno.h>
-#include <unistd.h>
-
-#include "common/base/system.h"
-#include "common/base/temp.h"
-#include "common/write/output.h"
 #include "fields.h"
 
-/* A row is kept as the set of its known fields, then its stamp if that is new, then their values.
- */
+/* A row is kept as this, then its stamp if that is new, then the values that are not 0. */
+typedef struct {
+    FieldSet known, zero;
+} RowHead;
+
 #define NEW_STAMP FIELD_BIT(FIELD_COUNT)
 
-enum { CHUNK_BYTES = 1 << 20 };
+enum { EXTENT_BYTES = 512 << 10 };
 
-static void spill(Holdover *holdover)
+static void spill_if_long(Holdover *holdover)
 {
-    if (!holdover->has_file) {
-        holdover->fd = temp_file();
-        holdover->has_file = holdover->fd >= 0;
-    }
-    if (!holdover->has_file) {
-        holdover->has_failed = true;
-    } else if (write_all(holdover->fd, holdover->recent.items, holdover->recent.count)) {
-        *vec_push(&holdover->chunk_sizes) = holdover->recent.count;
-        holdover->recent.count = 0;
-    } else {
-        say_error("temporary file: %s; set TMPDIR to a place with room", strerror(errno));
-        holdover->has_failed = true;
-    }
+    if (holdover->rows.runs.count < EXTENT_BYTES)
+        return;
+    holdover->has_failed =
+        holdover->has_failed || !backlog_spill(&holdover->rows, &holdover->spill);
+    holdover->rows.runs.count = 0;
 }
 
 void holdover_add(Holdover *holdover, const Stamp *stamp, const CpuRow *row)
 {
-    if (holdover->track) {
-        track_add(holdover->track, stamp, row);
-        return;
-    }
-    if (holdover->has_failed)
-        return;
-    FieldSet set = 0;
+    Buffer *bytes = &holdover->rows.runs;
+    RowHead head = {0};
     int32_t values[FIELD_COUNT];
     size_t count = 0;
     for (Field field = 0; field < FIELD_COUNT; field++) {
         values[count] = row->of[field];
-        count += row->of[field] != UNKNOWN;
-        set |= (FieldSet)(row->of[field] != UNKNOWN) << field;
+        count += row->of[field] > 0;
+        head.known |= (FieldSet)(row->of[field] != UNKNOWN) << field;
+        head.zero |= (FieldSet)(row->of[field] == 0) << field;
     }
-    if (!holdover->has_stamp || stamp->ms != holdover->stamp.ms)
-        set |= NEW_STAMP;
+    bool is_new = stamp->ms != holdover->stamp.ms || stamp->kind != holdover->stamp.kind;
+    if (!holdover->is_part && (is_new || bytes->count > 4 * EXTENT_BYTES))
+        spill_if_long(holdover);
+    head.known |= is_new || !bytes->count ? NEW_STAMP : 0;
     holdover->stamp = *stamp;
-    holdover->has_stamp = true;
 
-    buffer_add(&holdover->recent, &set, sizeof set);
-    if (set & NEW_STAMP)
-        buffer_add(&holdover->recent, stamp, sizeof *stamp);
-    buffer_add(&holdover->recent, values, count * sizeof *values);
-    if (holdover->recent.count >= CHUNK_BYTES)
-        spill(holdover);
+    buffer_add(bytes, &head, sizeof head);
+    if (head.known & NEW_STAMP)
+        buffer_add(bytes, stamp, sizeof *stamp);
+    buffer_add(bytes, values, count * sizeof *values);
 }
 
-void holdover_end_sample(Holdover *holdover)
+void holdover_merge(Holdover *whole, const Holdover *part)
 {
-    CpuRow all_cpus;
-    row_clear(&all_cpus);
-    holdover_add(holdover, &holdover->stamp, &all_cpus);
+    spill_if_long(whole);
+    buffer_add_text(&whole->rows.runs, buffer_text(&part->rows.runs));
+    if (part->rows.runs.count)
+        whole->stamp = part->stamp;
 }
 
-static void take(Text *chunk, void *to, size_t size)
+static void take(Text *bytes, void *to, size_t size)
 {
-    memcpy(to, chunk->p, size);
-    *chunk = text_after(*chunk, size);
+    memcpy(to, bytes->p, size);
+    *bytes = text_after(*bytes, size);
 }
 
-static void replay(Holdover *holdover, Text chunk)
+static void replay(Track *track, Text bytes)
 {
-    while (chunk.n) {
-        FieldSet set;
-        take(&chunk, &set, sizeof set);
-        if (set & NEW_STAMP)
-            take(&chunk, &holdover->stamp, sizeof holdover->stamp);
+    for (Stamp stamp = {0}; bytes.n;) {
+        RowHead head;
+        take(&bytes, &head, sizeof head);
+        if (head.known & NEW_STAMP)
+            take(&bytes, &stamp, sizeof stamp);
         CpuRow row;
         row_clear(&row);
-        for (set &= ~NEW_STAMP; set; set &= set - 1)
-            take(&chunk, &row.of[lowest_bit(set)], sizeof *row.of);
-        track_add(holdover->track, &holdover->stamp, &row);
+        for (FieldSet left = head.known & ~NEW_STAMP; left; left &= left - 1) {
+            Field field = lowest_bit(left);
+            row.of[field] = 0;
+            if (!(head.zero & FIELD_BIT(field)))
+                take(&bytes, &row.of[field], sizeof *row.of);
+        }
+        track_add(track, &stamp, &row);
     }
 }
 
-static bool replay_file(Holdover *holdover)
+typedef struct {
+    Feed feed;
+    const Holdover *holdover;
+} Replay;
+
+static void replay_extents(void *state, uint64_t first, uint64_t end)
 {
-    Buffer chunk = {0};
-    off_t offset = 0;
-    bool is_whole = true;
-    for (size_t i = 0; is_whole && i < holdover->chunk_sizes.count; i++) {
-        chunk.count = holdover->chunk_sizes.items[i];
-        vec_reserve(&chunk, chunk.count);
-        is_whole = pread(holdover->fd, chunk.items, chunk.count, offset) == (ssize_t)chunk.count;
-        offset += (off_t)chunk.count;
-        if (is_whole)
-            replay(holdover, buffer_text(&chunk));
+    Replay *replaying = state;
+    const Holdover *holdover = replaying->holdover;
+    feed_from(&replaying->feed, replaying->feed.in);
+    replaying->feed.has_input = true;
+    BacklogCursor cursor = {first};
+    for (Text bytes; cursor.next < end;)
+        if (backlog_read(&holdover->rows, &holdover->spill, &cursor, &bytes))
+            replay(replaying->feed.track, bytes);
         else
-            say_error("the temporary file cannot be read back; set TMPDIR to another place");
-    }
-    vec_free(&chunk);
-    return is_whole;
+            track_spoil(replaying->feed.track);
+    vec_free(&cursor.bytes);
 }
 
-void holdover_release(Holdover *holdover, Track *track)
+void holdover_release(Holdover *holdover, const Feed *feed)
 {
-    holdover->track = track;
-    bool is_whole = replay_file(holdover);
-    if (is_whole)
-        replay(holdover, buffer_text(&holdover->recent));
-    if (!is_whole || holdover->has_failed)
-        track_break(track);
-    if (holdover->has_file)
-        close(holdover->fd);
-    vec_free(&holdover->recent);
-    vec_free(&holdover->chunk_sizes);
-    *holdover = (Holdover){.track = track};
+    Replay replaying = {{sizeof replaying, feed->in, feed->capture, feed->track}, holdover};
+    uint64_t count = holdover->rows.extents.count + 1;
+    bool is_whole = !holdover->has_failed && spill_flush(&holdover->spill);
+    if (is_whole && feed_has_parts(feed))
+        work_in_parts(count, 1, replay_extents, &feed_parting, &replaying);
+    else if (is_whole)
+        replay_extents(&replaying, 0, count);
+    backlog_free(&holdover->rows);
+    spill_free(&holdover->spill);
+    *holdover = (Holdover){0};
 }

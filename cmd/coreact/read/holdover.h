@@ -2,27 +2,23 @@
 #ifndef COREACT_HOLDOVER_H
 #define COREACT_HOLDOVER_H
 
-#include "cmd/coreact/track.h"
+#include "common/read/backlog.h"
+#include "feed.h"
 
 typedef struct {
-    Track *track; /* once it is known */
-    Buffer recent;
+    Backlog rows; /* each extent starts with a sample */
+    Spill spill;
     Stamp stamp;
-    bool has_stamp;
-
-    /* Older rows are in a temporary file. */
-    VEC(size_t) chunk_sizes;
-    int fd;
-    bool has_file, has_failed;
+    bool is_part, has_failed;
 } Holdover;
 
 /* As track_add. */
 void holdover_add(Holdover *holdover, const Stamp *stamp, const CpuRow *row);
 
-/* As track_end_sample. */
-void holdover_end_sample(Holdover *holdover);
+/* Takes over a part's rows, which are all in memory. */
+void holdover_merge(Holdover *whole, const Holdover *part);
 
-/* Passes on and frees the rows so far. Later ones go straight to the track. */
-void holdover_release(Holdover *holdover, Track *track);
+/* Passes the rows on to the feed's track, and frees them. */
+void holdover_release(Holdover *holdover, const Feed *feed);
 
 #endif

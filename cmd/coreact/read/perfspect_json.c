@@ -9,21 +9,10 @@
  * The table is "CPU Utilization" before 3.6, which has no summary; that is "Brief System Summary"
  * until 3.13.
  */
-#include "cmd/coreact/stamp.h"
-#include "holdover.h"
+#include "json_feed.h"
 #include "readers.h"
 
-typedef struct {
-    Json json;
-    Capture *capture;
-    Holdover holdover;
-    StampCache stamps;
-    KeyCache keys;
-    char *model;
-    bool has_rows, is_cut_in_rows;
-} Report;
-
-static void read_record(Report *report)
+static void read_record(JsonFeed *report)
 {
     Json *json = &report->json;
     Stamp stamp = {0};
@@ -38,47 +27,57 @@ static void read_record(Report *report)
             field_from_json(json, key, nth, &report->keys, &row);
     if (row.of[FIELD_CPU] != UNKNOWN && row.of[FIELD_IDLE] == UNKNOWN)
         json_error(json, "CPU %d has no \"%%idle\"", row.of[FIELD_CPU]);
-    if (json->failed || row.of[FIELD_CPU] == UNKNOWN)
-        return;
-    holdover_add(&report->holdover, &stamp, &row);
-    report->has_rows = true;
+    if (!json->failed && row.of[FIELD_CPU] != UNKNOWN)
+        json_feed_add(report, &stamp, &row);
 }
 
-static void read_utilization(Report *report)
+static Text time_of(Text record)
 {
-    for (json_array(&report->json); json_item(&report->json);)
-        read_record(report);
-    report->is_cut_in_rows = report->json.failed;
+    const char *key = split_find_text(record, "\"Time\"");
+    Text rest = key ? text_span(key, text_end(record)) : TEXT("");
+    return text_cut(&rest, ',');
 }
 
-static void name_host(Report *report, Text name)
+static const char *after_sample(Text t, const void *state)
 {
-    Track *track = capture_track(report->capture, name);
+    Text before = TEXT("");
+    for (const char *end; (end = text_find_byte(t, '}')); t = text_span(end + 1, text_end(t))) {
+        Text time = time_of(text_span(t.p, end));
+        if (keys_differ(before, time))
+            return t.p;
+        before = time;
+    }
+    return NULL;
+}
+
+static void name_host(JsonFeed *report, Text name)
+{
+    Track *track = capture_track(report->feed.capture, name);
     track->novelty.day = PERFSPECT_DAY;
-    holdover_release(&report->holdover, track);
+    json_feed_name(report, track);
 }
 
-static void read_facts(Report *report)
+static void read_facts(JsonFeed *report, char **model)
 {
     Json *json = &report->json;
     Text key;
     for (json_object(json); json_key(json, &key);)
-        if (text_is(key, "Host Name") && !report->holdover.track)
+        if (text_is(key, "Host Name") && !report->is_named)
             name_host(report, json_text(json));
-        else if (text_is(key, "CPU Model") && !report->model)
-            report->model = text_dup(json_text(json));
+        else if (text_is(key, "CPU Model") && !*model)
+            *model = text_dup(json_text(json));
         else
             json_skip(json);
 }
 
-static void finish(Report *report)
+static void finish(JsonFeed *report, const char *model, bool is_cut_in_rows)
 {
-    if (!report->holdover.track)
-        holdover_release(&report->holdover, capture_track(report->capture, TEXT("")));
-    Track *track = report->holdover.track;
-    if (report->model)
-        host_set_model(track->host, text_of(report->model));
-    if (report->is_cut_in_rows)
+    if (!report->is_named)
+        json_feed_name(report, capture_track(report->feed.capture, TEXT("")));
+    Track *track = report->feed.track;
+    if (model)
+        host_set_model(track->host, text_of(model));
+    if (is_cut_in_rows)
         track_break(track);
     track_stop(track);
     if (!report->has_rows && !report->json.failed)
@@ -87,20 +86,24 @@ static void finish(Report *report)
 
 static void read_perfspect_json(Input *in, void *context)
 {
-    Report report = {.json = json_open(in), .capture = context};
+    JsonFeed report = json_feed_open(in, context, read_record);
     Json *json = &report.json;
+    char *model = NULL;
+    bool is_cut_in_rows = false;
     Text key;
     for (json_object(json); json_key(json, &key);)
-        if (is_perfspect_cpu_table(key))
-            read_utilization(&report);
-        else if (is_perfspect_summary(key))
+        if (is_perfspect_cpu_table(key)) {
+            json_feed_array(&report, after_sample);
+            is_cut_in_rows = json->failed;
+        } else if (is_perfspect_summary(key)) {
             for (json_array(json); json_item(json);)
-                read_facts(&report);
-        else
+                read_facts(&report, &model);
+        } else {
             json_skip(json);
-    finish(&report);
-    json_close(json);
-    free(report.model);
+        }
+    finish(&report, model, is_cut_in_rows);
+    json_feed_close(&report);
+    free(model);
 }
 
 /* Tables that sort before the one we want may fill all that is in view. */

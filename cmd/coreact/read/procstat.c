@@ -24,14 +24,14 @@ typedef struct {
 typedef struct {
     VEC(Counter) counters;
     uint64_t boot_s; /* or 0 */
+    uint64_t line;   /* of its last counts */
     bool has_begun, has_all_cpus, is_damaged;
 } Snapshot;
 
 typedef struct {
-    Input *in;
-    Capture *capture;
-    Track *track;
+    Feed feed;
     Snapshot before, now;
+    Snapshot first; /* of a part, which the merge compares with the one before */
     int32_t last_cpu;
     size_t counts;     /* in the last whole line */
     uint64_t copies;   /* of this host */
@@ -69,33 +69,34 @@ static void add_row(ProcStat *stat, int32_t cpu, const Ticks *before, const Tick
     int64_t ticks = ticks_to_row(before, now, &row);
     row.of[FIELD_CPU] = cpu;
     if (ticks == UNKNOWN) {
-        if (!stat->track->is_spoilt)
-            input_error(stat->in,
-                        "the idle time of CPU %d falls, as it can in a container (lxcfs), so the "
-                        "sample that ends here is left out; record on the host",
-                        cpu);
-        track_add_damaged(stat->track, &(Stamp){0});
+        if (!stat->feed.track->is_spoilt)
+            say_error_at(input_place_of(stat->feed.in, stat->now.line),
+                         "the idle time of CPU %d falls, as it can in a container (lxcfs), so the "
+                         "sample that ends here is left out; record on the host",
+                         cpu);
+        track_add_damaged(stat->feed.track, &(Stamp){0});
         return;
     }
-    track_add(stat->track, &(Stamp){.is_uneven = true}, &row);
+    track_add(stat->feed.track, &(Stamp){.is_uneven = true}, &row);
 
     /* The first CPU's ticks time the sample, unless it has plainly missed some. */
     int64_t length_ms = ticks * (1000 / TICKS_PER_S);
-    if (length_ms > 2 * stat->track->stamp.length_ms)
-        stat->sample_ms = stat->track->stamp.length_ms = length_ms;
+    if (length_ms > 2 * stat->feed.track->stamp.length_ms)
+        stat->sample_ms = stat->feed.track->stamp.length_ms = length_ms;
 }
 
 static void end_host(ProcStat *stat)
 {
     const Snapshot *last = &stat->before;
     if (stat->copies == 1 && last->counters.count && !last->is_damaged) {
-        input_note(stat->in, "one copy of /proc/stat is the mean since boot, not a sample of the "
-                             "workload; record several: while sleep 1; do cat /proc/stat; done");
-        stat->track->host->has_mean_since_boot = true;
+        say_note_at(input_place_of(stat->feed.in, last->line),
+                    "one copy of /proc/stat is the mean since boot, not a sample of the "
+                    "workload; record several: while sleep 1; do cat /proc/stat; done");
+        stat->feed.track->host->has_mean_since_boot = true;
         for (size_t i = 0; i < last->counters.count; i++)
             add_row(stat, last->counters.items[i].cpu, &(Ticks){0}, &last->counters.items[i].ticks);
     }
-    track_stop(stat->track);
+    track_stop(stat->feed.track);
     stat->copies = 0;
     stat->sample_ms = 0;
 }
@@ -104,6 +105,11 @@ static int64_t uptime_s(const Snapshot *snapshot)
 {
     return snapshot->counters.count ? ticks_total(&snapshot->counters.items->ticks) / TICKS_PER_S
                                     : 0;
+}
+
+static bool has_same_boot(const Snapshot *before, const Snapshot *now)
+{
+    return !before->boot_s || !now->boot_s || llabs((int64_t)(now->boot_s - before->boot_s)) <= 1;
 }
 
 /* A count may step back by a tick or two. btime moves when the clock is set, but counts do not. */
@@ -121,7 +127,7 @@ static bool continues(const ProcStat *stat)
     }
     if (busy < 0 && (total < 0 || busy < -TICKS_PER_S * cpus))
         return false;
-    if (!before->boot_s || !now->boot_s || llabs((int64_t)(now->boot_s - before->boot_s)) <= 1)
+    if (has_same_boot(before, now))
         return true;
     int64_t usual_s = stat->sample_ms ? stat->sample_ms / 1000 : 30;
     return total >= 0 && total <= (2 * usual_s + 2) * TICKS_PER_S * cpus;
@@ -153,16 +159,24 @@ static void end_snapshot(ProcStat *stat)
     if (!stat->now.has_begun)
         return;
     bool is_whole = stat->copies && !stat->before.is_damaged && !stat->now.is_damaged;
-    if (is_whole && continues(stat)) {
+    if (stat->feed.part && !stat->copies) {
+        stat->first = stat->now;
+        memset(&stat->first.counters, 0, sizeof stat->first.counters);
+        vec_append(&stat->first.counters, &stat->now.counters);
+    } else if (is_whole && continues(stat) &&
+               (!stat->feed.part || has_same_boot(&stat->before, &stat->now))) {
         add_sample(stat);
+    } else if (input_leaves_to_whole(stat->feed.in)) {
+        input_abandon(stat->feed.in);
     } else if (is_whole && !has_restarted(stat)) {
         end_host(stat);
-        stat->track = capture_another_host(stat->capture);
+        stat->feed.track = capture_another_host(stat->feed.capture);
     } else if (stat->copies) {
-        track_add_damaged(stat->track, &(Stamp){0});
+        track_add_damaged(stat->feed.track, &(Stamp){0});
     }
     stat->copies++;
-    stat->track->promised_cpus = stat->before.counters.count;
+    if (stat->before.has_begun)
+        stat->feed.track->promised_cpus = stat->before.counters.count;
     Snapshot spare = {stat->before.counters};
     spare.counters.count = 0;
     stat->before = stat->now;
@@ -172,7 +186,7 @@ static void end_snapshot(ProcStat *stat)
 static void end_sample(ProcStat *stat)
 {
     end_snapshot(stat);
-    track_end_sample(stat->track);
+    track_end_sample(stat->feed.track);
 }
 
 static void read_counts(ProcStat *stat, Text line, int32_t cpu)
@@ -181,11 +195,12 @@ static void read_counts(ProcStat *stat, Text line, int32_t cpu)
         end_sample(stat);
     stat->last_cpu = cpu;
     stat->now.has_begun = true;
+    stat->now.line = stat->feed.in->line_number;
     Ticks ticks;
     size_t count = ticks_parse(line, &ticks);
-    bool may_lack_digits = stat->in->unterminated && count <= COUNTERS;
+    bool may_lack_digits = stat->feed.in->unterminated && count <= COUNTERS;
     if (cpu > CPU_MAX || !count || (stat->counts && count != stat->counts) || may_lack_digits) {
-        input_error(stat->in, DAMAGED_ROW);
+        input_error(stat->feed.in, DAMAGED_ROW);
         stat->now.is_damaged = true;
         return;
     }
@@ -200,34 +215,101 @@ static bool read_other_line(ProcStat *stat, Text line)
     Text rest = text_trim(line);
     if (text_eat(&rest, "btime ")) {
         uint64_t boot_s;
-        if (stat->now.has_begun && !stat->in->unterminated && parse_u64(rest, &boot_s) &&
+        if (stat->now.has_begun && !stat->feed.in->unterminated && parse_u64(rest, &boot_s) &&
             boot_s <= UINT32_MAX)
             stat->now.boot_s = boot_s;
         end_sample(stat);
     } else if (text_starts(rest, "intr ")) {
         stat->now.has_all_cpus = stat->now.has_begun;
     } else {
-        return !input_hands_back(stat->in, line);
+        return !input_hands_back(stat->feed.in, line);
     }
     return true;
 }
 
-static void read_procstat(Input *in, void *context)
+static void read_copies(Input *in, void *state)
 {
-    ProcStat stat = {in, context, capture_track(context, TEXT("")), .last_cpu = UNKNOWN};
+    ProcStat *stat = state;
+    feed_from(&stat->feed, in);
     Text line;
     int32_t cpu;
     while (input_line(in, &line))
         if (take_name(&line, &cpu))
-            read_counts(&stat, line, cpu);
-        else if (!read_other_line(&stat, line))
-            break;
+            read_counts(stat, line, cpu);
+        else if (!read_other_line(stat, line))
+            return;
+    if (input_at_edge(in) && stat->last_cpu != UNKNOWN)
+        end_sample(stat);
+}
+
+static bool starts_copy(Text before, Text line, const void *state)
+{
+    int32_t cpu;
+    return take_name(&line, &cpu) && cpu == UNKNOWN;
+}
+
+static const char *find_copy(Text t, const void *state)
+{
+    return find_line(t, starts_copy, state);
+}
+
+static void *fork_copies(void *whole)
+{
+    ProcStat *part = feed_fork(whole);
+    *part = (ProcStat){part->feed, .last_cpu = UNKNOWN, .counts = part->counts};
+    return part;
+}
+
+/* The sample between the whole's last copy and the part's first is left open for feed_merge. */
+static bool merge_copies(void *state, void *forked)
+{
+    ProcStat *whole = state, *part = forked, between = *whole;
+    if (!part->feed.has_input)
+        return true;
+    between.now = part->first;
+    if (whole->now.has_begun || part->now.has_begun || whole->counts != part->counts ||
+        !whole->copies || whole->before.is_damaged || part->first.is_damaged ||
+        whole->feed.track->is_spoilt || !has_same_boot(&whole->before, &part->first) ||
+        !continues(&between))
+        return false;
+    add_sample(&between);
+    if (!feed_merge(whole, part)) {
+        whole->feed.track->is_open = whole->feed.track->is_spoilt = false;
+        return false;
+    }
+    Snapshot spare = whole->before;
+    whole->before = part->before;
+    part->before = spare;
+    whole->last_cpu = part->last_cpu;
+    whole->copies += part->copies;
+    whole->sample_ms = part->sample_ms;
+    return true;
+}
+
+static void free_snapshots(ProcStat *stat)
+{
+    vec_free(&stat->before.counters);
+    vec_free(&stat->now.counters);
+    vec_free(&stat->first.counters);
+}
+
+static void free_copies(void *part)
+{
+    free_snapshots(part);
+    feed_free(part);
+}
+
+static void read_procstat(Input *in, void *context)
+{
+    ProcStat stat = {{sizeof stat, in, context, capture_track(context, TEXT(""))},
+                     .last_cpu = UNKNOWN};
+    feed_in_parts(&stat.feed, read_copies, find_copy,
+                  &(Parting){fork_copies, merge_copies, free_copies});
     if (stat.now.has_all_cpus)
         end_sample(&stat);
     end_snapshot(&stat);
     end_host(&stat);
-    vec_free(&stat.before.counters);
-    vec_free(&stat.now.counters);
+    free_snapshots(&stat);
 }
 
 static bool claims(Text line, const Input *in, void *context)

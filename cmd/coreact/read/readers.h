@@ -2,9 +2,9 @@
 #ifndef COREACT_READERS_H
 #define COREACT_READERS_H
 
-#include "cmd/coreact/capture.h"
 #include "common/base/split.h"
 #include "common/read/dialect.h"
+#include "feed.h"
 #include "fields.h"
 
 extern const Dialect mpstat_dialect, sar_dialect, sysstat_json_dialect, sadf_d_dialect,

@@ -10,16 +10,15 @@
  * then any other figures. Tables of other figures have headers that start in the same way.
  */
 #include "cmd/coreact/stamp.h"
-#include "common/parse/table_in.h"
 #include "readers.h"
 
 typedef struct {
-    Input *in;
-    Capture *capture;
+    Feed feed;
     Layout layout;
     size_t host_at, interval_at, time_at;
     size_t columns; /* up to the end of the first CPU's */
     bool is_horizontal;
+    char delimiter;
     VEC(Text) cells;
     StampCache stamps;
 } Sadf;
@@ -55,15 +54,15 @@ static bool read_cpus(Sadf *sadf, Track *track, const Stamp *stamp)
 {
     size_t count = sadf->cells.count, shift = 0;
     bool is_whole = (sadf->is_horizontal || count == sadf->columns) &&
-                    !ends_in_cut_number(sadf->in, sadf->cells.items, count);
+                    !ends_in_cut_number(sadf->feed.in, sadf->cells.items, count);
     CpuRow row;
     do {
         if (!is_whole || shift + sadf->columns > count) {
-            input_error(sadf->in, DAMAGED_ROW);
+            input_error(sadf->feed.in, DAMAGED_ROW);
             return false;
         }
-        if (!read_sysstat_row(&sadf->layout, sysstat_fields_wanted(sadf->capture),
-                              sadf->cells.items + shift, &row, sadf->capture->recorder.in))
+        if (!read_sysstat_row(&sadf->layout, sysstat_fields_wanted(sadf->feed.capture),
+                              sadf->cells.items + shift, &row, sadf->feed.in))
             return false;
         track_add(track, stamp, &row);
         shift += sadf->columns - sadf->layout.column[FIELD_CPU];
@@ -77,7 +76,7 @@ static bool take_row(Sadf *sadf)
     Text interval = cell_at(sadf, sadf->interval_at);
     if (!interval.n || !(is_digit(interval.p[0]) || text_is(interval, "-1")))
         return false;
-    Track *track = capture_track(sadf->capture, cell_at(sadf, sadf->host_at));
+    Track *track = feed_host(&sadf->feed, cell_at(sadf, sadf->host_at));
     if (!is_digit(interval.p[0])) { /* a restart or a comment */
         track_end_sample(track);
         return true;
@@ -86,14 +85,15 @@ static bool take_row(Sadf *sadf)
     stamp_set_length(&stamp, interval);
     if (!read_cpus(sadf, track, &stamp))
         track_add_damaged(track, &stamp);
-    if (sadf->is_horizontal && !sadf->in->unterminated)
+    if (sadf->is_horizontal && !sadf->feed.in->unterminated)
         track_end_sample(track);
     return true;
 }
 
-static void read_vertical(Sadf *sadf, TableIn *table)
+static void read_vertical(TableIn *table, void *state)
 {
-    table->ragged = true;
+    Sadf *sadf = state;
+    feed_from(&sadf->feed, table->in);
     while (table_row(table)) {
         vec_reserve(&sadf->cells, table->cells);
         sadf->cells.count = table->cells;
@@ -107,28 +107,46 @@ static void read_vertical(Sadf *sadf, TableIn *table)
 }
 
 /* These rows are far longer than their header, so they are no table. */
-static void read_horizontal(Sadf *sadf, char delimiter)
+static void read_horizontal(Input *in, void *state)
 {
+    Sadf *sadf = state;
+    feed_from(&sadf->feed, in);
     Text line;
-    while (input_line(sadf->in, &line)) {
-        sadf->cells.count = split_on(line, delimiter, NULL, 0);
+    while (input_line(sadf->feed.in, &line)) {
+        sadf->cells.count = split_on(line, sadf->delimiter, NULL, 0);
         vec_reserve(&sadf->cells, sadf->cells.count);
-        split_on(line, delimiter, sadf->cells.items, sadf->cells.count);
-        if (!take_row(sadf) && input_hands_back(sadf->in, line))
+        split_on(line, sadf->delimiter, sadf->cells.items, sadf->cells.count);
+        if (!take_row(sadf) && input_hands_back(sadf->feed.in, line))
             return;
     }
 }
 
+static void *fork_sadf(void *whole)
+{
+    Sadf *part = feed_fork(whole);
+    memset(&part->cells, 0, sizeof part->cells);
+    return part;
+}
+
+static void free_sadf(void *part)
+{
+    vec_free(&((Sadf *)part)->cells);
+    feed_free(part);
+}
+
 static void read_sadf_d(Input *in, void *context)
 {
-    Sadf sadf = {.in = in, .capture = context};
+    static const Parting parting = {fork_sadf, feed_merge, free_sadf};
+    Sadf sadf = {{sizeof sadf, in, context}};
     TableIn table;
     table_open(&table, in);
+    table.ragged = true;
+    sadf.delimiter = table.delimiter;
     bool has_cpus = bind_columns(&sadf, &table);
     if (has_cpus && sadf.is_horizontal)
-        read_horizontal(&sadf, table.delimiter);
+        feed_in_parts(&sadf.feed, read_horizontal, NULL, &parting);
     else if (has_cpus)
-        read_vertical(&sadf, &table);
+        feed_table(&sadf.feed, &table, sadf.time_at, read_vertical, &parting);
     table_close(&table);
     vec_free(&sadf.cells);
 }

@@ -16,8 +16,7 @@ typedef struct {
 } Line;
 
 typedef struct {
-    Input *in;
-    Capture *capture;
+    Feed feed;
     StampCache stamps;
     Track *track; /* of the row that is being gathered, or NULL */
     CpuRow row;
@@ -57,14 +56,14 @@ static void drop_unfinished_row(Sadf *sadf)
 {
     if (!sadf->track)
         return;
-    input_error(sadf->in, "a CPU's values end before its %%idle, so its sample is left out");
+    input_error(sadf->feed.in, "a CPU's values end before its %%idle, so its sample is left out");
     end_row(sadf);
 }
 
 static void start_row(Sadf *sadf, const Line *line, int32_t cpu)
 {
     drop_unfinished_row(sadf);
-    sadf->track = capture_track(sadf->capture, line->host);
+    sadf->track = feed_host(&sadf->feed, line->host);
     sadf->stamp = stamp_cached(&sadf->stamps, line->time);
     stamp_set_length(&sadf->stamp, line->interval);
     row_clear(&sadf->row);
@@ -80,28 +79,64 @@ static void take_value(Sadf *sadf, const Line *line)
         return;
     if (!sadf->track || id.of[FIELD_CPU] != sadf->row.of[FIELD_CPU])
         start_row(sadf, line, id.of[FIELD_CPU]);
-    if (sadf->in->unterminated && decimals_of(line->value) < 2)
+    if (sadf->feed.in->unterminated && decimals_of(line->value) < 2)
         return;
     if (!field_parse(field, line->value, &sadf->row)) {
-        report_bad_cell(sadf->in, field, line->value);
+        report_bad_cell(sadf->feed.in, field, line->value);
         sadf->is_damaged = true;
     }
     if (field == FIELD_IDLE)
         end_row(sadf);
 }
 
-static void read_sadf_p(Input *in, void *context)
+static void read_values(Input *in, void *state)
 {
-    Sadf sadf = {.in = in, .capture = context};
+    Sadf *sadf = state;
+    feed_from(&sadf->feed, in);
     Text text;
     Line line;
     while (input_line(in, &text))
         if (parse_line(text, &line))
-            take_value(&sadf, &line);
+            take_value(sadf, &line);
         else if (input_hands_back(in, text))
             break;
-        else if (!sadf.track && split_find_text(text, "\t%idle\t"))
+        else if (!sadf->track && split_find_text(text, "\t%idle\t"))
             input_error(in, "this value's host, time or CPU is damaged, so it is left out");
+}
+
+static Text time_of(Text text)
+{
+    Line line;
+    return parse_line(text, &line) ? line.time : TEXT("");
+}
+
+static bool starts_sample(Text before, Text line, const void *state)
+{
+    return split_find_text(before, "%idle") && keys_differ(time_of(before), time_of(line));
+}
+
+static const char *find_sample(Text t, const void *state)
+{
+    return find_line(t, starts_sample, state);
+}
+
+static void *fork_sadf(void *whole)
+{
+    Sadf *part = feed_fork(whole);
+    part->track = NULL;
+    return part;
+}
+
+static bool merge_sadf(void *whole, void *part)
+{
+    return !((Sadf *)whole)->track && !((Sadf *)part)->track && feed_merge(whole, part);
+}
+
+static void read_sadf_p(Input *in, void *context)
+{
+    Sadf sadf = {{sizeof sadf, in, context}};
+    feed_in_parts(&sadf.feed, read_values, find_sample,
+                  &(Parting){fork_sadf, merge_sadf, feed_free});
     drop_unfinished_row(&sadf);
 }
 

@@ -8,7 +8,6 @@
 #include <math.h>
 
 #include "cmd/coreact/stamp.h"
-#include "common/parse/table_in.h"
 #include "readers.h"
 
 static const char *const field_columns[FIELD_COUNT] = {
@@ -20,17 +19,16 @@ static const char *const field_columns[FIELD_COUNT] = {
 };
 
 typedef struct {
-    TableIn table;
-    Capture *capture;
+    Feed feed;
     Layout layout;
     int host_at, sample_at, time_at, interval_at;
 } Samples;
 
-static void bind_columns(Samples *samples)
+static void bind_columns(Samples *samples, const TableIn *table)
 {
-    const TableIn *table = &samples->table;
-    FieldSet wanted = sysstat_fields_wanted(samples->capture) | FIELD_RANGE(FIELD_DIE, FIELD_BUSY);
-    const Settings *settings = samples->capture->recorder.settings;
+    FieldSet wanted =
+        sysstat_fields_wanted(samples->feed.capture) | FIELD_RANGE(FIELD_DIE, FIELD_BUSY);
+    const Settings *settings = samples->feed.capture->recorder.settings;
     if (settings->busy == BUSY_WORK && !settings->wants_breakdown)
         wanted &= ~FIELD_BIT(FIELD_IDLE);
     for (; wanted; wanted &= wanted - 1) {
@@ -69,14 +67,14 @@ static bool read_ms(TableIn *table, int column, int64_t *ms)
 }
 
 /* The rows of a sample share their time, so it is read from the first. */
-static Stamp read_stamp(Samples *samples, const Track *track, uint64_t number)
+static Stamp read_stamp(const Samples *samples, TableIn *table, const Track *track, uint64_t number)
 {
     if (track->is_open && track->stamp.number == number)
         return track->stamp;
     Stamp stamp = {.number = number};
-    if (read_ms(&samples->table, samples->time_at, &stamp.ms))
+    if (read_ms(table, samples->time_at, &stamp.ms))
         stamp.kind = STAMP_ELAPSED;
-    stamp.is_uneven = read_ms(&samples->table, samples->interval_at, &stamp.length_ms);
+    stamp.is_uneven = read_ms(table, samples->interval_at, &stamp.length_ms);
     return stamp;
 }
 
@@ -87,13 +85,14 @@ static bool is_out_of_order(const Track *track, const Stamp *stamp, const CpuRow
            row->of[FIELD_CPU] != track->rows.items[0].of[FIELD_CPU];
 }
 
-static void read_row(Samples *samples)
+static void read_row(Samples *samples, TableIn *table)
 {
-    TableIn *table = &samples->table;
-    Track *track = capture_track(samples->capture, table_text(table, samples->host_at));
+    Track *track = feed_host(&samples->feed, table_text(table, samples->host_at));
     uint64_t number = track->stamp.number;
     bool has_number = table_u64(table, samples->sample_at, &number);
-    Stamp stamp = read_stamp(samples, track, number);
+    if (!has_number)
+        input_leaves_to_whole(table->in);
+    Stamp stamp = read_stamp(samples, table, track, number);
     CpuRow row;
     row_clear(&row);
     for (FieldSet left = samples->layout.fields; left; left &= left - 1)
@@ -114,15 +113,23 @@ static void read_row(Samples *samples)
     }
 }
 
+static void read_rows(TableIn *table, void *state)
+{
+    Samples *samples = state;
+    feed_from(&samples->feed, table->in);
+    while (table_row(table))
+        read_row(samples, table);
+}
+
 static void read_samples(Input *in, void *context)
 {
-    Samples samples = {.capture = context};
-    table_open(&samples.table, in);
-    samples.table.ragged = true; /* so that a damaged row takes its sample with it */
-    bind_columns(&samples);
-    while (table_row(&samples.table))
-        read_row(&samples);
-    table_close(&samples.table);
+    Samples samples = {{sizeof samples, in, context}};
+    TableIn table;
+    table_open(&table, in);
+    table.ragged = true; /* so that a damaged row takes its sample with it */
+    bind_columns(&samples, &table);
+    feed_table(&samples.feed, &table, (size_t)samples.sample_at, read_rows, &feed_parting);
+    table_close(&table);
 }
 
 static bool claims(Text start, const Input *in, void *context)

@@ -59,8 +59,8 @@ static bool has_label(const Words *words)
 /* With --dec=0 only the width shows it. */
 static bool is_cut(const Section *section, const Words *words)
 {
-    return ends_in_cut_number(section->in, words->words, words->count) ||
-           (section->in->unterminated && decimals_of(words->words[words->count - 1]) == 0 &&
+    return ends_in_cut_number(section->feed.in, words->words, words->count) ||
+           (section->feed.in->unterminated && decimals_of(words->words[words->count - 1]) == 0 &&
             words->line.n < section->header.width);
 }
 
@@ -70,9 +70,9 @@ static void check_first_row(Section *section, const Stamp *stamp)
     section->is_first = false;
     if (stamp->kind != STAMP_NONE && stamp->kind == section->header.start.kind &&
         stamp->ms == section->header.start.ms) {
-        input_note(section->in, "this is the mean since boot, not a sample of the workload; "
-                                "give an interval, as in: mpstat -T -P ALL 1");
-        section->track->host->has_mean_since_boot = true;
+        input_note(section->feed.in, "this is the mean since boot, not a sample of the workload; "
+                                     "give an interval, as in: mpstat -T -P ALL 1");
+        section->feed.track->host->has_mean_since_boot = true;
     }
 }
 
@@ -82,13 +82,13 @@ static void read_row(Section *section, const Words *words, const Stamp *stamp)
         check_first_row(section, stamp);
     bool is_whole = words->count == section->header.columns && !is_cut(section, words);
     if (!is_whole)
-        input_error(section->in, DAMAGED_ROW);
+        input_error(section->feed.in, DAMAGED_ROW);
     CpuRow row;
-    if (is_whole &&
-        read_sysstat_row(&section->header.layout, section->wanted, words->words, &row, section->in))
-        track_add(section->track, stamp, &row);
+    if (is_whole && read_sysstat_row(&section->header.layout, section->wanted, words->words, &row,
+                                     section->feed.in))
+        track_add(section->feed.track, stamp, &row);
     else
-        track_add_damaged(section->track, stamp);
+        track_add_damaged(section->feed.track, stamp);
 }
 
 /* How many words from the CPU's place on start with a digit. */
@@ -140,8 +140,8 @@ static bool take_row(Section *section, Words *words)
         return false;
     mend_tickless_row(section, words);
     if (is_all) {
-        track_end_sample(section->track);
-        section->track->promised_cpus = section->stated_cpus;
+        track_end_sample(section->feed.track);
+        section->feed.track->promised_cpus = section->stated_cpus;
     } else if (words->count == section->header.columns ||
                (stamp.kind != STAMP_NONE &&
                 count_numbers(section, words) == words->count - cpu_at)) {
@@ -180,13 +180,13 @@ static bool is_garbled_row(const Section *section, const Words *words)
 
 static void pass_over(Section *section, const Words *words)
 {
-    Track *track = section->track;
-    bool is_cut_at_start = section->in->unterminated && words->count && !track->is_open &&
+    Track *track = section->feed.track;
+    bool is_cut_at_start = section->feed.in->unterminated && words->count && !track->is_open &&
                            !section->is_after_blank && is_digit(words->words[0].p[0]);
     if (is_cut_at_start || is_garbled_row(section, words)) {
-        input_error(section->in, DAMAGED_ROW);
+        input_error(section->feed.in, DAMAGED_ROW);
         track_spoil(track);
-    } else if ((words->count == 0 && !section->in->unterminated) || has_label(words)) {
+    } else if ((words->count == 0 && !section->feed.in->unterminated) || has_label(words)) {
         track->may_be_cut = false;
     }
     section->is_after_blank = words->count == 0;
@@ -197,7 +197,7 @@ static inline bool take_plain_row(Section *section, const Words *words)
 {
     size_t cpu_at = section->header.layout.column[FIELD_CPU];
     if (words->count != section->header.columns || !is_digit(words->words[cpu_at].p[0]) ||
-        section->is_first || section->in->unterminated)
+        section->is_first || section->feed.in->unterminated)
         return false;
     Text time = first_words(words, cpu_at);
     CpuRow row;
@@ -206,7 +206,7 @@ static inline bool take_plain_row(Section *section, const Words *words)
         !read_sysstat_row(&section->header.layout, section->wanted, words->words, &row, NULL) ||
         !read_time(section, time, &stamp))
         return false;
-    track_add(section->track, &stamp, &row);
+    track_add(section->feed.track, &stamp, &row);
     return true;
 }
 
@@ -224,14 +224,14 @@ void section_begin(Section *section, const Header *header)
     section->is_among_cpus = true;
     section->is_first = section->is_after_blank = false;
     if (header->start.kind == STAMP_NONE)
-        track_end_sample(section->track);
+        track_end_sample(section->feed.track);
     else
-        track_mark(section->track, &header->start);
+        track_mark(section->feed.track, &header->start);
 
     /* A clock may be set back once. Hosts that take turns set it back at every turn. */
-    if (section->follows_other_host && !section->track->journal &&
-        section->track->timeline.falls > section->falls_before + 1)
-        refuse_mixed_hosts(section->in);
+    if (section->follows_other_host && !section->feed.part &&
+        section->feed.track->timeline.falls > section->falls_before + 1)
+        refuse_mixed_hosts(section->feed.in);
 }
 
 /* Half of a PerfSpect capture is interrupt rates, so such rows are not offered to the dialects. */
@@ -252,10 +252,10 @@ static bool read_line(Section *section, Text line)
         section->is_after_blank = false;
     } else if (is_own_header(section, line, &header)) {
         section_begin(section, &header);
-    } else if (input_hands_back(section->in, line)) {
+    } else if (input_hands_back(section->feed.in, line)) {
         return false;
     } else if (section->is_among_cpus && is_other_header(section, &words)) {
-        track_end_sample(section->track);
+        track_end_sample(section->feed.track);
         section->is_among_cpus = false;
     } else if (section->is_among_cpus) {
         pass_over(section, &words);
@@ -266,40 +266,37 @@ static bool read_line(Section *section, Text line)
 void read_section(Input *in, void *state)
 {
     Section *section = state;
-    bool is_live = section->track->recorder->settings->wants_samples_at_once;
-    section->in = in;
+    bool is_live = section->feed.track->recorder->settings->wants_samples_at_once;
+    feed_from(&section->feed, in);
     for (Text line; input_line(in, &line);) {
         if (!read_line(section, line))
             return;
         /* A sample on a live pipe does not wait for the next. Else a new CPU's row may follow. */
         if (is_live && !text_find_byte(input_unread_text(in), '\n') && !input_at_edge(in))
-            track_end_if_whole(section->track);
+            track_end_if_whole(section->feed.track);
     }
-    if (input_at_edge(in))
-        track_end_sample(section->track);
 }
 
-/* sar may print one header for all its samples, each of which starts with the row for all CPUs. */
-static bool starts_sample(const Section *section, Text line)
+static Text time_of_row(const Section *section, Text line)
 {
-    Header header;
-    if (split_find(line, '%'))
-        return is_own_header(section, line, &header) && header.start.kind != STAMP_NONE;
-    if (!section->is_sar || !split_find_text(line, "all"))
-        return false;
     Words words;
     size_t cpu_at = section->header.layout.column[FIELD_CPU];
     split_words(line, &words);
-    return words.count > cpu_at && text_is(words.words[cpu_at], "all") &&
-           !is_label(first_words(&words, cpu_at)) &&
-           stamp_parse(first_words(&words, cpu_at)).kind != STAMP_NONE;
+    bool is_row = words.count > cpu_at &&
+                  (is_digit(words.words[cpu_at].p[0]) || text_is(words.words[cpu_at], "all"));
+    return first_words(&words, is_row ? cpu_at : 0);
+}
+
+/* sar and PerfSpect print one header for all their samples. */
+static bool starts_sample(Text before, Text line, const void *section)
+{
+    Header header;
+    if (split_find(line, '%'))
+        return is_own_header(section, line, &header);
+    return keys_differ(time_of_row(section, before), time_of_row(section, line));
 }
 
 const char *find_sample_start(Text t, const void *section)
 {
-    const char *end = text_end(t), *start = text_find_byte(t, '\n'), *stop;
-    for (; start && (stop = text_find_byte(text_span(start + 1, end), '\n')); start = stop)
-        if (starts_sample(section, without_returns(start + 1, stop)))
-            return start + 1;
-    return NULL;
+    return find_line(t, starts_sample, section);
 }

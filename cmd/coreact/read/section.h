@@ -16,8 +16,7 @@ typedef struct {
 bool parse_cpu_header(Text line, Header *header);
 
 typedef struct {
-    Input *in;
-    Track *track;
+    Feed feed;
     Header header;
     FieldSet wanted;
     size_t stated_cpus; /* or 0 */
@@ -28,6 +27,10 @@ typedef struct {
     uint64_t falls_before; /* of the clock, up to the first header */
     bool is_among_cpus;    /* and not other figures */
     bool is_first, is_after_blank;
+
+    /* In a part. */
+    bool starts_with_header;
+    StampKind assumed_clock;
 } Section;
 
 /* For each header, after it has been read. */

@@ -14,27 +14,15 @@
  * mpstat repeats the header for each sample; sar may not. Sections of other figures lie between.
  */
 #include "banner.h"
-#include "cmd/coreact/track_part.h"
 #include "section.h"
 
-typedef struct {
-    Section section;
-    TrackPart track;
-    StampKind assumed_clock;
-    bool starts_with_header;
-} SectionPart;
-
-static void *fork_section(void *state)
+static void *fork_section(void *whole)
 {
-    const Section *whole = state;
-    SectionPart *part = ecalloc(1, sizeof *part);
-    track_fork(&part->track, whole->track);
-    part->section = *whole;
-    part->section.track = &part->track.track;
-    part->section.is_among_cpus = true;
-    part->section.is_first = false;
-    part->section.headers = 0;
-    part->assumed_clock = whole->header.start.kind;
+    Section *part = feed_fork(whole);
+    part->is_among_cpus = true;
+    part->is_first = part->is_after_blank = false;
+    part->headers = 0;
+    part->assumed_clock = part->header.start.kind;
     return part;
 }
 
@@ -42,10 +30,8 @@ static void read_stretch(Input *in, void *state)
 {
     Section *section = state;
     Text line;
-    if (section->track->journal && input_line(in, &line)) {
-        SectionPart *part = state;
-        part->track.recorder.in = in;
-        part->starts_with_header = text_has(line, "%");
+    if (section->feed.part && input_line(in, &line)) {
+        section->starts_with_header = text_has(line, "%");
         input_unread(in);
     }
     read_section(in, section);
@@ -53,33 +39,25 @@ static void read_stretch(Input *in, void *state)
 
 static bool merge_section(void *state, void *forked)
 {
-    Section *whole = state;
-    SectionPart *part = forked;
-    if (!part->track.recorder.in)
-        return true; /* no sample started in its stretch */
+    Section *whole = state, *part = forked;
+    if (!part->feed.has_input)
+        return true;
     bool is_as_assumed = part->starts_with_header ||
                          (whole->is_among_cpus && whole->header.start.kind == part->assumed_clock);
-    if (!is_as_assumed || whole->is_first || !track_merge(whole->track, &part->track))
+    if (!is_as_assumed || whole->is_first || !feed_merge(whole, part))
         return false;
-    if (part->section.headers)
-        whole->header = part->section.header;
-    whole->is_among_cpus = part->section.is_among_cpus;
+    if (part->headers)
+        whole->header = part->header;
+    whole->is_among_cpus = part->is_among_cpus;
     return true;
-}
-
-static void free_section(void *part)
-{
-    track_part_free(&((SectionPart *)part)->track);
-    free(part);
 }
 
 static void read_cpus(Input *in, Capture *capture, const Header *header)
 {
-    static const Parting parting = {fork_section, merge_section, free_section};
+    static const Parting parting = {fork_section, merge_section, feed_free};
     const Layout *layout = &header->layout;
     Section section = {
-        .in = in,
-        .track = capture_named_track(capture),
+        .feed = {sizeof section, in, capture, capture_named_track(capture)},
         .wanted = sysstat_fields_wanted(capture),
         .stated_cpus = capture->stream.banner_cpus,
         .is_sar = !layout_has(layout, FIELD_IRQ) ||
@@ -87,14 +65,14 @@ static void read_cpus(Input *in, Capture *capture, const Header *header)
                    layout->column[FIELD_STEAL] < layout->column[FIELD_IRQ]),
     };
     section_begin(&section, header);
-    section.falls_before = section.track->timeline.falls;
+    section.falls_before = section.feed.track->timeline.falls;
     section.follows_other_host = capture->stream.has_several_hosts;
     section.is_first = capture->stream.is_after_banner;
     capture->stream.is_after_banner = false;
-    if (capture->recorder.settings->wants_rows || header->start.kind == STAMP_NONE)
+    if (layout->column[FIELD_CPU] == 0)
         read_section(in, &section);
     else
-        read_in_parts(in, read_stretch, find_sample_start, &parting, &section);
+        feed_in_parts(&section.feed, read_stretch, find_sample_start, &parting);
 }
 
 static void read_sysstat(Input *in, void *context)

@@ -8,17 +8,8 @@
  *
  * sadf's timestamp is {"date": "2026-06-29", "time": "16:20:02", "interval": 2}.
  */
-#include "cmd/coreact/stamp.h"
-#include "holdover.h"
+#include "json_feed.h"
 #include "readers.h"
-
-typedef struct {
-    Json json;
-    Capture *capture;
-    Holdover holdover;
-    CpuRows rows;
-    KeyCache keys;
-} Document;
 
 static Stamp read_timestamp(Json *json)
 {
@@ -45,7 +36,7 @@ static Stamp read_timestamp(Json *json)
     return stamp;
 }
 
-static void read_loads(Document *document)
+static void read_loads(JsonFeed *document)
 {
     Json *json = &document->json;
     for (json_array(json); json_item(json);) {
@@ -65,11 +56,17 @@ static void read_loads(Document *document)
     }
 }
 
-static void read_sample(Document *document)
+/* Old versions leave out the closing brackets when they are stopped, which loses nothing. */
+static void read_sample(JsonFeed *document)
 {
     Json *json = &document->json;
     Stamp stamp = {0};
     Text key;
+    if (json_peek(json) == JSON_FAILED) {
+        json_skip(json);
+        return;
+    }
+    json->may_be_cut = false;
     document->rows.count = 0;
     for (json_object(json); json_key(json, &key);)
         if (text_is(key, "timestamp"))
@@ -80,43 +77,42 @@ static void read_sample(Document *document)
             json_skip(json);
     if (json->failed)
         return;
+    json->may_be_cut = true;
+    row_clear(vec_push(&document->rows)); /* as the row for all CPUs, it ends the sample */
     for (size_t i = 0; i < document->rows.count; i++)
-        holdover_add(&document->holdover, &stamp, &document->rows.items[i]);
-    holdover_end_sample(&document->holdover);
+        json_feed_add(document, &stamp, &document->rows.items[i]);
 }
 
-/* Old versions leave out the closing brackets when they are stopped, which loses nothing. */
-static void read_statistics(Document *document)
+/* After the last closing brace before a time stamp. */
+static const char *after_sample(Text t, const void *state)
 {
-    Json *json = &document->json;
-    for (json_array(json); json_item(json) && json_peek(json) != JSON_FAILED;) {
-        json->may_be_cut = false;
-        read_sample(document);
-        json->may_be_cut = !json->failed;
-    }
+    const char *brace = text_find_byte(t, '}');
+    const char *time =
+        brace ? split_find_text(text_span(brace, text_end(t)), "\"timestamp\"") : NULL;
+    return time ? text_find_last_byte(text_span(brace, time), '}') + 1 : NULL;
 }
 
-static void read_host(Document *document)
+static void read_host(JsonFeed *document)
 {
     Json *json = &document->json;
+    Capture *capture = document->feed.capture;
     Text key;
-    document->holdover = (Holdover){0};
+    document->is_named = false;
     for (json_object(json); json_key(json, &key);)
         if (text_is(key, "nodename"))
-            holdover_release(&document->holdover,
-                             capture_track(document->capture, json_text(json)));
-        else if (text_is(key, "date") && document->holdover.track)
-            document->holdover.track->novelty.day = day_of_text(json_text(json));
+            json_feed_name(document, capture_track(capture, json_text(json)));
+        else if (text_is(key, "date") && document->is_named)
+            document->feed.track->novelty.day = day_of_text(json_text(json));
         else if (text_is(key, "statistics"))
-            read_statistics(document);
+            json_feed_array(document, after_sample);
         else
             json_skip(json);
-    if (!document->holdover.track)
-        holdover_release(&document->holdover, capture_track(document->capture, TEXT("")));
-    track_stop(document->holdover.track);
+    if (!document->is_named)
+        json_feed_name(document, capture_track(capture, TEXT("")));
+    track_stop(document->feed.track);
 }
 
-static void read_hosts(Document *document)
+static void read_hosts(JsonFeed *document)
 {
     Json *json = &document->json;
     Text key;
@@ -130,7 +126,7 @@ static void read_hosts(Document *document)
 
 static void read_sysstat_json(Input *in, void *context)
 {
-    Document document = {.json = json_open(in), .capture = context};
+    JsonFeed document = json_feed_open(in, context, read_sample);
     Json *json = &document.json;
     Text key;
     for (json_object(json); json_key(json, &key);)
@@ -140,8 +136,7 @@ static void read_sysstat_json(Input *in, void *context)
             json_skip(json);
     if (json->cut && json->may_be_cut)
         input_note(in, "the capture was stopped after a whole sample, with its JSON still open");
-    json_close(json);
-    vec_free(&document.rows);
+    json_feed_close(&document);
 }
 
 static bool claims(Text start, const Input *in, void *context)

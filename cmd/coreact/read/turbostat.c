@@ -29,9 +29,7 @@ typedef struct {
 } Header;
 
 typedef struct {
-    Input *in;
-    Capture *capture;
-    Track *track;
+    Feed feed;
     Header header;
     Stamp stamp;
     int64_t first_ms, last_ms; /* of this host, or 0 */
@@ -76,11 +74,14 @@ static void start_sample(Turbostat *turbostat, const Text *words, size_t count)
         return;
     turbostat->stamp = (Stamp){.kind = STAMP_EPOCH, .ms = ms};
 
+    if (ms < turbostat->last_ms && input_leaves_to_whole(turbostat->feed.in))
+        return;
+
     /* Back at the start, as where the files of two hosts were joined. */
     if (turbostat->first_ms && ms < turbostat->last_ms &&
         ms <= turbostat->first_ms + START_SPREAD_MS) {
-        track_stop(turbostat->track);
-        turbostat->track = capture_another_host(turbostat->capture);
+        track_stop(turbostat->feed.track);
+        turbostat->feed.track = capture_another_host(turbostat->feed.capture);
         turbostat->first_ms = 0;
     }
     turbostat->first_ms = turbostat->first_ms ? turbostat->first_ms : ms;
@@ -91,7 +92,7 @@ static void start_sample(Turbostat *turbostat, const Text *words, size_t count)
 static void locate_rows(Turbostat *turbostat)
 {
     const Header *header = &turbostat->header;
-    Track *track = turbostat->track;
+    Track *track = turbostat->feed.track;
     if (track->is_open && layout_has(&header->layout, FIELD_CORE) &&
         !layout_has(&header->layout, FIELD_SOCKET) &&
         (track->rows.count != track->host->cpus.count || track->recorder->settings->chosen.count))
@@ -101,13 +102,13 @@ static void locate_rows(Turbostat *turbostat)
 static void end_sample(Turbostat *turbostat)
 {
     locate_rows(turbostat);
-    track_end_sample(turbostat->track);
+    track_end_sample(turbostat->feed.track);
 }
 
 static bool is_whole(const Turbostat *turbostat, const Text *words, size_t count)
 {
     size_t columns = turbostat->header.columns;
-    if (count != columns || !turbostat->in->unterminated)
+    if (count != columns || !turbostat->feed.in->unterminated)
         return count >= columns;
     return decimals_of(words[columns - 1]) == 2;
 }
@@ -115,23 +116,23 @@ static bool is_whole(const Turbostat *turbostat, const Text *words, size_t count
 static void read_row(Turbostat *turbostat, const Text *words, size_t count)
 {
     const Layout *layout = &turbostat->header.layout;
-    if (!turbostat->track->is_open)
+    if (!turbostat->feed.track->is_open)
         start_sample(turbostat, words, count);
     CpuRow row;
     row_clear(&row);
     if (!is_whole(turbostat, words, count)) {
-        input_error(turbostat->in, DAMAGED_ROW);
-        track_add_damaged(turbostat->track, &turbostat->stamp);
-    } else if (!layout_read(layout, TURBOSTAT_FIELDS, words, &row, turbostat->in)) {
-        track_add_damaged(turbostat->track, &turbostat->stamp);
+        input_error(turbostat->feed.in, DAMAGED_ROW);
+        track_add_damaged(turbostat->feed.track, &turbostat->stamp);
+    } else if (!layout_read(layout, TURBOSTAT_FIELDS, words, &row, turbostat->feed.in)) {
+        track_add_damaged(turbostat->feed.track, &turbostat->stamp);
     } else {
-        const CpuRows *rows = &turbostat->track->rows;
-        if (turbostat->track->is_open && rows->count &&
+        const CpuRows *rows = &turbostat->feed.track->rows;
+        if (turbostat->feed.track->is_open && rows->count &&
             rows->items->of[FIELD_CPU] == row.of[FIELD_CPU]) {
             end_sample(turbostat);
             start_sample(turbostat, words, count);
         }
-        track_add(turbostat->track, &turbostat->stamp, &row);
+        track_add(turbostat->feed.track, &turbostat->stamp, &row);
     }
 }
 
@@ -158,29 +159,31 @@ static bool is_garbled_row(const Header *header, const Text *words, size_t count
            (!busy_at || is_digit(words[busy_at - 1].p[0]));
 }
 
-static void read_turbostat(Input *in, void *context)
+static void read_lines(Input *in, void *state)
 {
-    Turbostat turbostat = {in, context, capture_track(context, TEXT(""))};
+    Turbostat *turbostat = state;
+    feed_from(&turbostat->feed, in);
     Text line, words[WORDS_MAX];
     Header header;
     while (input_line(in, &line)) {
         size_t count = split_blanks(line, words, WORDS_MAX);
-        if (is_row(&turbostat.header, words, count)) {
-            if (text_is(words[turbostat.header.layout.column[FIELD_CPU]], "-"))
-                end_sample(&turbostat);
+        if (is_row(&turbostat->header, words, count)) {
+            if (text_is(words[turbostat->header.layout.column[FIELD_CPU]], "-"))
+                end_sample(turbostat);
             else
-                read_row(&turbostat, words, count);
+                read_row(turbostat, words, count);
         } else if (parse_header(words, count, &header)) {
-            end_sample(&turbostat);
-            turbostat.header = header;
+            end_sample(turbostat);
+            turbostat->header = header;
         } else if (input_hands_back(in, line)) {
             break;
-        } else if (is_garbled_row(&turbostat.header, words, count)) {
+        } else if (is_garbled_row(&turbostat->header, words, count)) {
             input_error(in, DAMAGED_ROW);
-            track_spoil(turbostat.track);
+            track_spoil(turbostat->feed.track);
         }
     }
-    locate_rows(&turbostat);
+    if (input_at_edge(in))
+        end_sample(turbostat);
 }
 
 static bool claims(Text line, const Input *in, void *context)
@@ -189,6 +192,45 @@ static bool claims(Text line, const Input *in, void *context)
     Header header;
     return split_find(line, '%') && mentions_cpu(line) &&
            parse_header(words, split_blanks(line, words, WORDS_MAX), &header);
+}
+
+static bool is_header(Text before, Text line, const void *state)
+{
+    return claims(line, NULL, NULL);
+}
+
+static const char *find_header(Text t, const void *state)
+{
+    return find_line(t, is_header, state);
+}
+
+static void *fork_turbostat(void *whole)
+{
+    Turbostat *part = feed_fork(whole);
+    part->first_ms = part->last_ms = 0;
+    return part;
+}
+
+static bool merge_turbostat(void *state, void *forked)
+{
+    Turbostat *whole = state, *part = forked;
+    if (!part->feed.has_input)
+        return true;
+    if (part->first_ms < whole->last_ms || !feed_merge(whole, part))
+        return false;
+    whole->header = part->header;
+    whole->stamp = part->stamp;
+    whole->first_ms = whole->first_ms ? whole->first_ms : part->first_ms;
+    whole->last_ms = part->last_ms;
+    return true;
+}
+
+static void read_turbostat(Input *in, void *context)
+{
+    static const Parting parting = {fork_turbostat, merge_turbostat, feed_free};
+    Turbostat turbostat = {{sizeof turbostat, in, context, capture_track(context, TEXT(""))}};
+    feed_in_parts(&turbostat.feed, read_lines, find_header, &parting);
+    locate_rows(&turbostat);
 }
 
 const Dialect turbostat_dialect = {
