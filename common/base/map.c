@@ -23,7 +23,7 @@ void map_index_grow(MapIndex *index)
 {
     if (index->mask > UINT32_MAX / 2)
         out_of_memory();
-    MapIndex grown = {.mask = index->slots ? 2 * index->mask + 1 : 7};
+    MapIndex grown = {.mask = index->slots ? 2 * index->mask + 1 : index->mask | 7};
     grown.slots = ecalloc((size_t)grown.mask + 1, sizeof *grown.slots);
     for (size_t old = 0; index->slots && old <= index->mask; old++)
         if (index->slots[old].id_plus_one)

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     MapSlot *slots;
-    uint32_t mask;
+    uint32_t mask; /* with no slots yet: the one to start with, if many keys will come */
 } MapIndex;
 
 /* Doubles it, for a caller that keeps keys of its own. */

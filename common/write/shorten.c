@@ -69,7 +69,7 @@ static void add_path(Buffer *to, Text path, Room room)
     Room after_dots = {room.width - width_in(room, TEXT(".../")), room.measure, room.context};
     do
         text_cut(&path, '/');
-    while (has_directory(path) && !fits(after_dots, path));
+    while (!fits(after_dots, path) && has_directory(path));
     if (fits(after_dots, path))
         buffer_add_text(to, TEXT(".../"));
     add_cut_to_fit(to, path, room);
@@ -87,26 +87,25 @@ static bool drop_first_qualifier(Text *name)
     return true;
 }
 
-static void add_function(Buffer *to, Text whole, Room room)
+static void add_function(Buffer *to, Text whole, Room room, Buffer *name)
 {
     static void (*const drops[])(Buffer *) = {drop_noise, drop_parameters, drop_inner_qualifiers};
-    Buffer name = {0};
-    buffer_add(&name, whole.p, whole.n < NAME_BYTES_READ ? whole.n : NAME_BYTES_READ);
-    for (size_t i = 0; i < LENGTH(drops) && !fits(room, buffer_text(&name)); i++)
-        drops[i](&name);
-    if (!fits(room, buffer_text(&name)))
-        collapse_brackets(&name, '(', ')', 1);
+    name->count = 0;
+    buffer_add(name, whole.p, whole.n < NAME_BYTES_READ ? whole.n : NAME_BYTES_READ);
+    for (size_t i = 0; i < LENGTH(drops) && !fits(room, buffer_text(name)); i++)
+        drops[i](name);
+    if (!fits(room, buffer_text(name)))
+        collapse_brackets(name, '(', ')', 1);
     /* A lone argument, as in "Kernel<gemm_s8_128x256>", is the real name. */
-    int outermost = text_find_byte(buffer_text(&name), ',') ? 1 : 2;
-    for (int depth = 3; depth >= outermost && !fits(room, buffer_text(&name)); depth--)
-        collapse_brackets(&name, '<', '>', depth);
-    Text rest = buffer_text(&name);
+    int outermost = text_find_byte(buffer_text(name), ',') ? 1 : 2;
+    for (int depth = 3; depth >= outermost && !fits(room, buffer_text(name)); depth--)
+        collapse_brackets(name, '<', '>', depth);
+    Text rest = buffer_text(name);
     while (!fits(room, rest) && drop_first_qualifier(&rest))
         continue;
     if (!fits(room, rest))
         text_eat_end(&rest, "<...>");
     add_cut_to_fit(to, rest, room);
-    vec_free(&name);
 }
 
 static bool is_path(Text name)
@@ -115,14 +114,37 @@ static bool is_path(Text name)
            (name.p[0] == '/' || !(text_find_byte(name, ' ') || text_find_byte(name, '<')));
 }
 
+/* Buffers that serve for one name after another. */
+typedef struct {
+    Buffer result, work, suffix, stem;
+} Scratch;
+
+static void scratch_free(Scratch *scratch)
+{
+    vec_free(&scratch->result);
+    vec_free(&scratch->work);
+    vec_free(&scratch->suffix);
+    vec_free(&scratch->stem);
+}
+
+static Text shorten(Text name, Text suffix, Room room, Arena *arena, Scratch *scratch)
+{
+    scratch->result.count = 0;
+    if (fits(room, name))
+        buffer_add_text(&scratch->result, name);
+    else if (is_path(name))
+        add_path(&scratch->result, name, room);
+    else
+        add_function(&scratch->result, name, room, &scratch->work);
+    buffer_add_text(&scratch->result, suffix);
+    return arena_copy(arena, buffer_text(&scratch->result));
+}
+
 Text shorten_name(Text name, Room room, Arena *arena)
 {
-    if (fits(room, name))
-        return arena_copy(arena, name);
-    Buffer shortened = {0};
-    (is_path(name) ? add_path : add_function)(&shortened, name, room);
-    name = arena_copy(arena, buffer_text(&shortened));
-    vec_free(&shortened);
+    Scratch scratch = {0};
+    name = shorten(name, TEXT(""), room, arena, &scratch);
+    scratch_free(&scratch);
     return name;
 }
 
@@ -172,19 +194,19 @@ typedef struct {
     const Text *names;
     size_t count;
     Text *shortened;
-    Map drafts;
     VEC(Twins) twins; /* by draft */
+    uint32_t *ids;    /* of each name's draft */
 } Drafts;
 
 /* False if there are none. */
 static bool find_twins(Drafts *drafts)
 {
     bool found = false;
-    map_clear(&drafts->drafts);
+    Map seen = {.index.mask = drafts->count > 512 ? 16383 : 0};
     drafts->twins.count = 0;
     for (size_t i = 0; i < drafts->count; i++) {
         Text name = drafts->names[i];
-        uint32_t id = map_intern(&drafts->drafts, drafts->shortened[i]);
+        uint32_t id = drafts->ids[i] = map_intern(&seen, drafts->shortened[i]);
         if (id == drafts->twins.count)
             *vec_push(&drafts->twins) = (Twins){.first = name, .shared = SIZE_MAX};
         Twins *twins = &drafts->twins.items[id];
@@ -197,6 +219,7 @@ static bool find_twins(Drafts *drafts)
             *twins = (Twins){twins->first, name, at};
         found = true;
     }
+    map_free(&seen);
     return found;
 }
 
@@ -209,41 +232,37 @@ static Text telling_word(Text name, const Twins *twins)
 }
 
 /* "launch<...>" becomes "launch [Advect]". Of too many words, the later tell more. */
-static Text shorten_with(Text name, Text words, Room room, Arena *arena)
+static Text shorten_with(Text name, Text words, Room room, Arena *arena, Scratch *scratch)
 {
-    Buffer suffix = {0}, whole = {0};
+    Buffer *suffix = &scratch->suffix, *stem = &scratch->stem;
     Room for_words = {0.5 * room.width, room.measure, room.context};
     while (!fits(for_words, words) && text_find_byte(words, ' '))
         text_cut(&words, ' ');
-    buffer_add_text(&suffix, TEXT(" ["));
-    add_cut_to_fit(&suffix, words, for_words);
-    buffer_add_text(&suffix, TEXT("]"));
-    suffix.count = words.n ? suffix.count : 0;
-    room.width -= width_in(room, buffer_text(&suffix));
-    buffer_add(&whole, name.p, name.n < NAME_BYTES_READ ? name.n : NAME_BYTES_READ);
+    suffix->count = stem->count = 0;
+    if (words.n) {
+        buffer_add_text(suffix, TEXT(" ["));
+        add_cut_to_fit(suffix, words, for_words);
+        buffer_add_text(suffix, TEXT("]"));
+    }
+    room.width -= width_in(room, buffer_text(suffix));
+    buffer_add(stem, name.p, name.n < NAME_BYTES_READ ? name.n : NAME_BYTES_READ);
     if (!is_path(name))
-        drop_arguments(&whole);
-    name = shorten_name(buffer_text(&whole), room, arena);
-    whole.count = 0;
-    buffer_add_text(&whole, name);
-    buffer_add_text(&whole, buffer_text(&suffix));
-    name = arena_copy(arena, buffer_text(&whole));
-    vec_free(&suffix);
-    vec_free(&whole);
-    return name;
+        drop_arguments(stem);
+    return shorten(buffer_text(stem), buffer_text(suffix), room, arena, scratch);
 }
 
 void shorten_names(const Text *names, size_t count, Room room, Arena *arena, Text *shortened)
 {
-    Drafts drafts = {names, count, shortened};
+    Drafts drafts = {names, count, shortened, .ids = ecalloc(count, sizeof(uint32_t))};
+    Scratch scratch = {0};
     Buffer *words = ecalloc(count + 1, sizeof *words);
     for (size_t i = 0; i < count; i++)
-        shortened[i] = shorten_name(names[i], room, arena);
+        shortened[i] = shorten(names[i], TEXT(""), room, arena, &scratch);
 
     /* Each round gives twins a word more, and the last numbers those that are still alike. */
     for (int round = 0; round <= TELLING_WORDS_MAX && find_twins(&drafts); round++) {
         for (size_t i = 0; i < count; i++) {
-            const Twins *twins = &drafts.twins.items[map_find(&drafts.drafts, shortened[i])];
+            const Twins *twins = &drafts.twins.items[drafts.ids[i]];
             if (twins->shared == SIZE_MAX || fits(room, names[i]))
                 continue;
             char number[FORMAT_MAX] = "#";
@@ -254,12 +273,13 @@ void shorten_names(const Text *names, size_t count, Room room, Arena *arena, Tex
                 words[i].count = 0;
             buffer_add(&words[i], ", ", words[i].count && word.n ? 2 : 0);
             buffer_add_text(&words[i], word);
-            shortened[i] = shorten_with(names[i], buffer_text(&words[i]), room, arena);
+            shortened[i] = shorten_with(names[i], buffer_text(&words[i]), room, arena, &scratch);
         }
     }
     for (size_t i = 0; i < count; i++)
         vec_free(&words[i]);
     free(words);
-    map_free(&drafts.drafts);
+    free(drafts.ids);
+    scratch_free(&scratch);
     vec_free(&drafts.twins);
 }

@@ -22,7 +22,7 @@ typedef struct {
     Map texts;
     VEC(Text) shortened;
     Arena arena;
-    size_t short_width;
+    size_t short_width, untried;
 } TextColumn;
 
 typedef VEC(TextColumn) TextColumns;

@@ -98,26 +98,35 @@ static Text held_text(const TextTable *text, const HeldCell *cell)
     return (Text){text->texts.items + cell->start, cell->size};
 }
 
-/* Earlier blocks' texts are remembered, so that a name keeps its short form. */
+/*
+ * Earlier blocks' texts are remembered, so that a name keeps its short form. Where most differ,
+ * that would cost more than it saves, and is tried only now and then.
+ */
 static void shorten_column(TextTable *text, size_t index)
 {
+    enum { BLOCKS_UNTRIED = 16 };
     TextColumn *column = &text->columns.items[index];
+    VEC(Text) cells = {0};
     if (map_count(&column->texts) > BLOCK_ROWS / 2) {
         map_clear(&column->texts);
         column->shortened.count = 0;
+        column->untried = BLOCKS_UNTRIED;
     }
-    for (size_t at = index; at < text->cells.count; at += text->columns.count)
-        text->cells.items[at].id =
-            map_intern(&column->texts, held_text(text, &text->cells.items[at]));
-    size_t count = map_count(&column->texts);
+    for (size_t at = index; at < text->cells.count; at += text->columns.count) {
+        HeldCell *cell = &text->cells.items[at];
+        cell->id = column->untried ? (uint32_t)cells.count
+                                   : map_intern(&column->texts, held_text(text, cell));
+        *vec_push(&cells) = held_text(text, cell);
+    }
+    size_t count = column->untried ? cells.count : map_count(&column->texts);
     if (count != column->shortened.count || column->short_width != column->width) {
         arena_reset(&column->arena);
         vec_reserve(&column->shortened, count);
         shorten_names(
-            column->texts.keys.items, count,
+            column->untried ? cells.items : column->texts.keys.items, count,
             (Room){(double)column->width, column->needs_measuring ? terminal_measure : NULL},
             &column->arena, column->shortened.items);
-        column->shortened.count = count;
+        column->shortened.count = column->untried ? 0 : count;
         column->short_width = column->width;
     }
     for (size_t at = index; at < text->cells.count; at += text->columns.count) {
@@ -128,6 +137,8 @@ static void shorten_column(TextTable *text, size_t index)
         vec_reserve(&text->texts, text->texts.count + shortened.n + CELL_MOVE);
         buffer_add_text(&text->texts, shortened);
     }
+    column->untried -= column->untried != 0;
+    vec_free(&cells);
 }
 
 /* Returns the columns used. */
