@@ -36,7 +36,7 @@ static inline Roof batch_roof(const Batch *batch, size_t index)
 }
 
 /* A name's records lie anywhere, and waiting for each would take a third of the time. */
-static inline void batch_prefetch(const Batch *batch, size_t word)
+__attribute__((always_inline)) static inline void batch_prefetch(const Batch *batch, size_t word)
 {
     enum { LINE_BYTES = 64 };
     for (size_t at = 0; at < offsetof(Record, amounts) + LINE_BYTES; at += LINE_BYTES)

@@ -93,7 +93,8 @@ static inline void study_get(const Study *study, RecordPlace place, Record *reco
                  record);
 }
 
-static inline void study_prefetch(const Study *study, RecordPlace place)
+__attribute__((always_inline)) static inline void study_prefetch(const Study *study,
+                                                                 RecordPlace place)
 {
     batch_prefetch(&study->batches.items[place >> PLACE_WORD_BITS],
                    place & low_bits(PLACE_WORD_BITS));

@@ -2,9 +2,9 @@
 
 bool table_count(TableIn *table, int column, long double *count)
 {
-    Text cell = table_raw(table, column), rest = cell;
+    Text cell = table_raw(table, column);
     uint64_t whole;
-    if (take_u64(&rest, &whole) && (!rest.n || text_is(rest, ".0") || text_is(rest, ".000000"))) {
+    if (parse_whole_count(cell, &whole)) {
         *count = whole;
         return true;
     }

@@ -12,6 +12,14 @@ static inline bool has_delimiter(Text line)
     return split_has_any(line, ",\t;|");
 }
 
+/* Digits, perhaps with the decimals that Python or printf add to them. */
+static inline bool parse_whole_count(Text cell, uint64_t *count)
+{
+    if (!text_eat_end(&cell, ".000000"))
+        text_eat_end(&cell, ".0");
+    return cell.n && (parse_padded_digits(cell, count) || (cell.n > 19 && parse_u64(cell, count)));
+}
+
 /* A count from a table: exact if it is an integer, but tools also write means and exponents. */
 bool table_count(TableIn *table, int column, long double *count);
 

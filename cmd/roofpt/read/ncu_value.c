@@ -97,7 +97,8 @@ void ncu_read_value(NcuLaunch *launch, const NcuMetric *metric, NcuUnit unit, Te
     } else if (cell.n > 4 && cell.p[cell.n - 4] == 'E' && metric->kind != ACTIVITY) {
         judge_rounding(launch, cell, in);
     }
-    value->value *= unit.scale;
+    if (unit.scale != 1)
+        value->value *= unit.scale;
 }
 
 long double ncu_count(const NcuValue *value, const NcuTiming *timing)

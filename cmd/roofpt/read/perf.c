@@ -19,6 +19,8 @@
 
 enum { FIELDS_MAX = 16 };
 
+static const PerfRow no_row = {.stamp_s = NAN, .value = NAN, .counted_pct = NAN};
+
 /* perf writes it with nine decimals and a point in every locale. */
 static bool parse_stamp(Text field, double *seconds)
 {
@@ -36,10 +38,15 @@ static bool is_uncounted(Text field)
 
 static bool is_count(Text word)
 {
+    uint64_t plain;
+    if (!word.n || !is_digit(word.p[0]))
+        return false;
+    if (parse_padded_digits(word, &plain))
+        return true;
     for (size_t i = 0; i < word.n; i++)
         if (is_letter(word.p[i]) || word.p[i] == '-')
             return false;
-    return word.n && is_digit(word.p[0]);
+    return true;
 }
 
 static bool has_two_decimals(Text number)
@@ -51,7 +58,7 @@ static bool has_two_decimals(Text number)
 static long double count_of(Text digits)
 {
     uint64_t count = 0;
-    if (parse_u64(digits, &count))
+    if (parse_padded_digits(digits, &count))
         return count;
     size_t decimals = 0;
     for (size_t i = 0; i < digits.n; i++) {
@@ -92,7 +99,7 @@ static Text joined(Text first, Text last)
 
 static bool parse_text_row(Text line, PerfRow *row)
 {
-    *row = (PerfRow){.stamp_s = NAN, .value = NAN, .counted_pct = NAN};
+    *row = no_row;
     Text rest = line, share = text_last_word(&rest), words[FIELDS_MAX];
     if (text_eat(&share, "(") && text_eat_end(&share, "%)"))
         row->counted_pct = percent_of(share);
@@ -131,7 +138,7 @@ static char separator_of(Text line)
 /* [time,] [where, [CPUs,]] value, unit, event, [cgroup,] [variance,] time counted, percent, ... */
 static bool parse_separated_row(Text line, PerfRow *row)
 {
-    *row = (PerfRow){.stamp_s = NAN, .value = NAN};
+    *row = no_row;
     Text fields[FIELDS_MAX];
     size_t count = split_on(text_trim_left(line), separator_of(line), fields, FIELDS_MAX), at = 0;
     if (count < 5 || split_find(line, '\r'))
@@ -155,7 +162,7 @@ static bool parse_separated_row(Text line, PerfRow *row)
     row->event = fields[at++];
     uint64_t counted_ns;
     while (at + 1 < count &&
-           (!parse_u64(fields[at], &counted_ns) || text_ends(fields[at + 1], "%")))
+           (!parse_padded_digits(fields[at], &counted_ns) || text_ends(fields[at + 1], "%")))
         at++;
     if (at + 1 >= count || !row->event.n || !is_letter(row->event.p[0]))
         return false;

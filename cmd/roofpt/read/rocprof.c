@@ -53,8 +53,11 @@ static long double to_sum(long double value)
 }
 
 /* NAN if the cell is empty, which makes any sum that it is part of unknown. */
-static long double count_at(TableIn *table, int column)
+static inline long double count_at(TableIn *table, int column)
 {
+    uint64_t whole;
+    if (parse_whole_count(table_raw(table, column), &whole))
+        return whole;
     long double count;
     return table_count(table, column, &count) ? to_sum(count) : NAN;
 }
@@ -150,15 +153,15 @@ static bool goes_on(const Parser *parser, Text id, Text process)
 }
 
 /* A counter with several instances may have a row for each. */
-static void add_count(Dispatch *dispatch, Count more)
+static inline void add_count(Dispatch *dispatch, int slot, long double count)
 {
     for (size_t i = 0; i < dispatch->counts.count; i++) {
-        if (dispatch->counts.items[i].slot == more.slot) {
-            dispatch->counts.items[i].count += more.count;
+        if (dispatch->counts.items[i].slot == slot) {
+            dispatch->counts.items[i].count += count;
             return;
         }
     }
-    *vec_push(&dispatch->counts) = more;
+    *vec_push(&dispatch->counts) = (Count){slot, count};
 }
 
 static void read_row(Parser *parser, TableIn *table)
@@ -178,7 +181,7 @@ static void read_row(Parser *parser, TableIn *table)
                                           text_trim(table_text(table, at->name)))
                            : NO_SLOT;
     if (slot != NO_SLOT)
-        add_count(dispatch, (Count){slot, count_at(table, at->value)});
+        add_count(dispatch, slot, count_at(table, at->value));
     parser->open.rows++;
     if (table->bad_row && !input_leaves_to_whole(table->in))
         parser->open.damaged = true;
@@ -218,7 +221,7 @@ static void take_stretch(Parser *whole, const Stretch *stretch, const int *slots
     open->rows += stretch->rows;
     for (size_t i = 0; i < stretch->dispatch.counts.count; i++) {
         Count count = stretch->dispatch.counts.items[i];
-        add_count(&open->dispatch, (Count){slots[count.slot], count.count});
+        add_count(&open->dispatch, slots[count.slot], count.count);
     }
 }
 
