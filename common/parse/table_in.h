@@ -46,6 +46,7 @@ typedef struct {
 
 typedef struct {
     bool stand_alone; /* set by a caller that lists or draws the rows, and does not add them up */
+    bool adds_up;     /* and by one whose values do add up, so that a Total must show it */
     double sum, before_group; /* the latter is the sum at the last subtotal */
     double before_part;       /* at most the sum of the rows that are not this part's */
     uint64_t rows;

@@ -149,8 +149,9 @@ static bool is_proved(const Totals *totals, Summary label, double value)
 static bool judge_alone(TableIn *table, Summary label, int column, double value)
 {
     Totals *totals = &table->totals;
-    bool is_summary = label == SAYS_TOTAL ? totals->rows || is_followed(table, NO_COLUMN)
-                                          : is_proved(totals, label, value);
+    bool is_summary = label == SAYS_TOTAL && !totals->adds_up
+                          ? totals->rows || is_followed(table, NO_COLUMN)
+                          : is_proved(totals, label, value);
     totals->has_such_names = is_summary ? is_followed(table, column) : totals->rows == 0;
     return is_summary && !totals->has_such_names && leave_out(table);
 }

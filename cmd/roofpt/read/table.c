@@ -33,6 +33,8 @@ static const AmountColumn amount_columns[] = {
 #define TIME_STEMS "time,runtime"
 #define OTHER_TIME_STEMS "duration,dur,elapsed,total"
 
+#define TOTAL_TOLERANCE 1e-3
+
 typedef struct {
     Study *study;
     TableIn *table;
@@ -42,7 +44,7 @@ typedef struct {
     int intensity_at, gflop_per_s_at, gb_per_s_at, accuracy_at, launches_at, counted_at;
     int peak_at, bandwidth_at, peak_source_at, bandwidth_source_at;
     int amounts_at[LENGTH(amount_columns)];
-    bool time_needs_unit, has_amounts, has_details;
+    bool time_needs_unit, has_amounts, has_details, may_have_totals;
 } Parser;
 
 static const Profiler any_table = {
@@ -244,54 +246,85 @@ static void read_details(Parser *parser, Record *record, Quantity precision, Qua
                    source_at(parser, parser->bandwidth_source_at, record->source));
 }
 
-static void read_row(Parser *parser)
+/* Both add up, and a sum of both is seldom met by chance. */
+static double work_of(const Record *record)
+{
+    return record->known ? (double)record_sum(record, record->known) : NAN;
+}
+
+/* False if the row is no point. */
+static bool read_row(Parser *parser, Record *record, Ceilings *ceilings)
 {
     TableIn *table = parser->table;
-    Ceilings ceilings;
-    Record record;
-    record_copy(&record, &parser->run);
-    record.is_row = true;
+    record_copy(record, &parser->run);
+    record->is_row = true;
     Text level_name = table_text(table, parser->level_at);
     Quantity level = level_name.n ? read_level(table->in, level_name) : BYTES_DRAM;
     Quantity precision = precision_in(table_text(table, parser->precision_at));
     if (level == NO_QUANTITY)
-        return;
+        return false;
     Text name = text_trim(table_text(table, parser->name_at));
-    record.name = study_name(parser->study, name.n ? name : TEXT("table"));
-    record.source = source_at(parser, parser->source_at, record.source);
-    record.seconds = seconds_in_row(parser);
-    record.bytes_seconds = measure_at(table, parser->bytes_time_at);
-    read_amounts(parser, &record, precision, level);
-    if (!(record.known & ALL_FLOPS && record.known & ALL_LEVELS))
-        read_rates(parser, &record, precision, level);
+    record->name = study_name(parser->study, name.n ? name : TEXT("table"));
+    record->source = source_at(parser, parser->source_at, record->source);
+    record->seconds = seconds_in_row(parser);
+    record->bytes_seconds = measure_at(table, parser->bytes_time_at);
+    read_amounts(parser, record, precision, level);
+    if (!(record->known & ALL_FLOPS && record->known & ALL_LEVELS))
+        read_rates(parser, record, precision, level);
     if (parser->has_details)
-        read_details(parser, &record, precision, level, &ceilings);
-    /* A total is a point like any other, until it is to be added to its parts. */
-    const Settings *settings = &parser->study->settings;
-    if (settings->name && (settings->sum || settings->ranks) &&
-        table_is_total(table, (double)record_sum(&record, ALL_FLOPS)))
-        return;
-    if (!table->bad_row)
-        study_add(parser->study, &record);
+        read_details(parser, record, precision, level, ceilings);
+    return !table->bad_row && !(parser->may_have_totals && table_is_total(table, work_of(record)));
 }
 
-static void read_rows(TableIn *table, Study *study, const void *columns)
+static void read_rows(TableIn *table, Study *study, const void *whole)
 {
-    Parser parser = *(const Parser *)columns;
+    Parser parser = *(const Parser *)whole;
     parser.table = table;
     parser.study = study;
     parser.run = study_new_run(study, table->in, &any_table, SCOPE_PART);
+    Record record;
+    Ceilings ceilings;
     while (table_row(table))
-        read_row(&parser);
+        if (read_row(&parser, &record, &ceilings))
+            study_add(study, &record);
 }
 
-static void read_table(Input *in, void *readers)
+/* A region may be called total, so a first row of that name waits for the others to prove it. */
+static void read_all_rows(Parser *parser, Readers *readers)
 {
+    TableIn *table = parser->table;
+    Record first;
+    Ceilings ceilings;
+    if (!table_row(table))
+        return;
+    Place place = input_place(table->in);
+    bool is_point = read_row(parser, &first, &ceilings);
+    bool waits = is_point && parser->may_have_totals && table->totals.stand_alone &&
+                 table_names_total(table_text(table, parser->name_at));
+    if (is_point && !waits)
+        study_add(parser->study, &first);
+    read_rows_in_parts(table, readers, read_rows, parser);
+    if (waits && table->totals.rows > 2 &&
+        fabs(table->totals.sum / work_of(&first) - 2) < TOTAL_TOLERANCE)
+        say_note_at(place, "this row sums up the others, and is left out");
+    else if (waits)
+        study_add(parser->study, &first);
+}
+
+static void read_table(Input *in, void *context)
+{
+    Readers *readers = context;
+    const Settings *settings = &readers->study.settings;
     TableIn table;
     table_open_with_units(&table, in);
-    Parser columns = {.table = &table};
-    find_columns(&columns);
-    read_rows_in_parts(&table, readers, read_rows, &columns);
+    Parser parser = {&readers->study, &table,
+                     study_new_run(&readers->study, in, &any_table, SCOPE_PART)};
+    find_columns(&parser);
+    table.totals.adds_up = true;
+    table.totals.stand_alone = !settings->name || !(settings->sum || settings->ranks);
+    /* Our own points have none, until all are to be added. */
+    parser.may_have_totals = parser.accuracy_at == NO_COLUMN || !table.totals.stand_alone;
+    read_all_rows(&parser, readers);
     table_close(&table);
 }
 
