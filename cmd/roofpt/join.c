@@ -7,11 +7,6 @@
 
 #define NO_RUN SIZE_MAX
 
-/* How far two runs of the same work may differ. Times below a millisecond show nothing. */
-#define FLOPS_RATIO_MAX 1.1
-#define TIME_RATIO_MAX 2
-#define TIME_SLACK_S 1e-3
-
 enum { ALL_CHANNELS = 0xff, LOOK_AHEAD = 8 };
 
 static void get_run(const Joiner *joiner, size_t run, Record *record)
@@ -50,11 +45,6 @@ static bool adds_channels(uint8_t channels, const Record *other)
     return channels && other->channels && !(channels & other->channels);
 }
 
-static bool differ(double a, double b, double ratio, double slack)
-{
-    return a > b * ratio + slack || b > a * ratio + slack;
-}
-
 /* What shows that they did different work, or NULL. */
 static const char *disagreement(const Record *a, const Record *b)
 {
@@ -65,9 +55,9 @@ static const char *disagreement(const Record *a, const Record *b)
         return "numbers of launches";
     if (a->took_turns || b->took_turns)
         return NULL;
-    if (differ((double)record_sum(a, flops), (double)record_sum(b, flops), FLOPS_RATIO_MAX, 0))
+    if (flops_differ((double)record_sum(a, flops), (double)record_sum(b, flops)))
         return "FLOPs";
-    return differ(a->seconds, b->seconds, TIME_RATIO_MAX, TIME_SLACK_S) ? "times" : NULL;
+    return times_differ(a->seconds, b->seconds) ? "times" : NULL;
 }
 
 static bool suits(Joiner *joiner, const Join *join, const Record *record)

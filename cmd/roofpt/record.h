@@ -87,6 +87,17 @@ static inline bool record_has_flops(const Record *record)
     return record->known & ALL_FLOPS && !(record->missing & ALL_FLOPS);
 }
 
+/* By more than two runs of the same work may. Times below a millisecond show nothing. */
+static inline bool flops_differ(double a, double b)
+{
+    return a > 1.1 * b || b > 1.1 * a;
+}
+
+static inline bool times_differ(double a, double b)
+{
+    return a > 2 * b + 1e-3 || b > 2 * a + 1e-3;
+}
+
 /* The sum of those of the quantities that are known. */
 long double record_sum(const Record *record, Quantities quantities);
 

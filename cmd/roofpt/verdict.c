@@ -129,7 +129,7 @@ const char *how_to_measure(const Profiler *profiler)
     if (profiler->for_ceilings)
         return profiler->for_ceilings;
     return "run likwid-bench -t peakflops_avx_fma -W N:$((16 * $(nproc)))kB and likwid-bench -t "
-           "load -W N:2GB (or ERT, or STREAM), and give that output too";
+           "load -W N:4GB (or ERT, or STREAM), and give that output too";
 }
 
 static void explain_lack(const Study *study, const Record *work, Notes *notes, const char *what,

@@ -117,6 +117,15 @@ load helpers
     has "$(roofpt "$IN/passes/pass1.csv" 2>&1)" 'SQ_INSTS_VALU_FMA_F64 was not collected'
 }
 
+@test "rocprof: passes that ran different work give no intensity" {
+    lines Index,KernelName,SQ_INSTS_VALU_MFMA_MOPS_F16,BeginNs,EndNs 0,k,1,10,2000010 >small
+    lines Index,KernelName,FETCH_SIZE,WRITE_SIZE,BeginNs,EndNs 0,k,1,1,20,9000020 >large
+    run -1 --separate-stderr cells flops,bytes small large
+    same "$output" '512|'
+    has "$stderr" '--name joins them'
+    same "$(cells flops,bytes --name k small large)" '512|2048'
+}
+
 @test "rocprof: an empty counter or rounded timestamps empty only what needs them" {
     same "$(sed '2s/16000000.0//' "$IN/rocprof.csv" | cells flops,bytes | head -n 1)" '256000000|'
     run -1 --separate-stderr cells flops,time_s < <(sed '3s/3000000,/3.0E+06,/' "$IN/rocprof.csv")
@@ -158,6 +167,10 @@ L1|||64|at_least+L2|||128|at_least ${l2[*]}
 DRAM|||13472| ${ea0[*]} TCC_EA0_RDREQ_128B_sum=100
 DRAM|matrix_fp4|512|7072|at_least ${ea0[*]} SQ_INSTS_VALU_MFMA_MOPS_F6F4=1
 DRAM|||192| TCC_EA_RDREQ_sum=1 TCC_EA_RDREQ_32B_sum=0 TCC_EA_WRREQ_sum=0 TCC_EA_WRREQ_64B_sum=0 TCC_EA1_RDREQ_sum=2
+|fp64|320||at_most SQ_INSTS_VALU_FLOPS_FP64=4 SQ_INSTS_VALU_FLOPS_FP64_TRANS=1
+|fp32|128||estimate SQ_INSTS_VALU_FLOPS_FP32=2 SQ_INSTS_VALU_FMA_F32=1
+DRAM|matrix_bf16|2055|96|exact SP_VALU_FLOPS_FP32_sum=7 SP_VALU_FLOPS_FP32_TRANS_sum=0 SQ_VALU_WMMA_FLOP_BF16_sum=1 GC_EA_SE_SARB_DRAM_RD_SIZE_REQ_sum=1 GC_EA_SE_SARB_DRAM_WR_SIZE_REQ_sum=2
+|matrix_int8|4096||at_least SQ_VALU_WMMA_FLOP_I8_sum=1 SQ_VALU_WMMA_FLOP_I4_sum=1
 |matrix_tf32|1024||exact SQ_INSTS_VALU_MFMA_MOPS_XF32=2
 |matrix_int8|1024||exact SQ_INSTS_VALU_MFMA_MOPS_I8=2
 |fp32|128||estimate $(echo SQ_INSTS_VALU_{ADD,MUL,TRANS}_F32=0) SQ_INSTS_VALU_FMA_F32=1

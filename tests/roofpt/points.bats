@@ -123,6 +123,22 @@ table() {
     has "$(roofpt between 2>&1)" '--bandwidth LEVEL=45'
 }
 
+@test "likwid-bench's level holds on any CPU" {
+    while read -r all each level; do
+        sed "s/\t1000000000$/\t$each/; s/\t2000000000$/\t$all/" "$IN/likwid-bench.txt" >sized
+        same "$all $(cells name -s roofs sized | paste -sd +)" "$all $level"
+    done <<EOF
+64000 64000 fp64
+200000 200000 fp64+L2
+500000 500000 fp64
+2000000 2000000 fp64
+8000000 4000000 fp64+L3
+512000000 4000000 fp64
+2000000000 8000000 fp64
+1000000000 20000000 fp64+DRAM
+EOF
+}
+
 @test "benchmarks are points only on request" {
     same "$(cells name "$IN/stream.txt")" ''
     same "$(cells name,gflop_per_s,roof_pct --benchmarks "$IN/stream.txt")" 'Triad|4|100'
@@ -271,8 +287,26 @@ table() {
 5|3000000|3723 name,flops,bytes(MB),elapsed a,5,3,1:02:03
 EOF
     same "$(lines name,flops,time ,,ms a,5,400 | cells time_s)" 0.4
+}
+
+@test "any table: a row that sums up the others is no point, but a region may be called total" {
+    while read -r expected rows; do
+        # shellcheck disable=SC2086
+        table kernels $rows
+        same "$rows $(cells name kernels | paste -sd +)" "$rows $expected"
+    done <<EOF
+a+b a,10,100,1 b,30,100,1 Total,40,200,2
+a+b Total,40,200,2 a,10,100,1 b,30,100,1
+a+b a,10,100,1 b,30,100,1 Sum,40,200, Mean,20,100,1
+a+b a,10,100,1 b,30,100,1 ,40,200,2
+a+b+total a,10,100,1 b,30,100,1 total,70,900,3
+total+a+b total,70,900,3 a,10,100,1 b,30,100,1
+copy+scale+add+Triad2 copy,0,16,1 scale,1,16,1 add,1,24,1 Triad2,2,24,1
+EOF
     table kernels a,10,100,1 b,30,100,1 Total,40,200,2
+    has "$(roofpt kernels 2>&1)" 'kernels:4: note: this row sums up the others'
     same "$(cells flops --name all --sum kernels)" 40
+    same "$(roofpt -q <(head -n 3 kernels) <(sed 2,3d kernels) | cells name | paste -sd +)" a+b+Total
 }
 
 @test "without ceilings, a note says which command measures them" {

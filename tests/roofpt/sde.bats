@@ -73,6 +73,7 @@ END
         '--->Total FLOPs = 16000001000' '--->Total Bytes read = 128000457600' \
         '--->Total Bytes written = 48000000000' '--->Total Bytes = 176000457600')"
     lacks "$(roofpt -o sde "$IN/perf.json")" Bytes
+    has "$(roofpt -q -o sde "$IN/masked/mix.txt")" '# "sde" at L1, FLOPs at_most'
 }
 
 @test "packed FMA without -iform is a lower bound, at the narrowest width in use" {

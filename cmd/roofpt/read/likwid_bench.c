@@ -25,9 +25,12 @@ static const struct {
     Quantity level;
     double least_thread_bytes, most_thread_bytes, least_bytes, most_bytes;
 } levels[] = {
-    {BYTES_L1, 0, 32 << 10, 0, INFINITY},      {BYTES_L2, 64e3, 512 << 10, 0, INFINITY},
-    {BYTES_L3, 2e6, INFINITY, 0, 32 << 20},    {BYTES_DRAM, 0, INFINITY, 500e6, INFINITY},
-    {BYTES_DRAM, 99e6, INFINITY, 0, INFINITY},
+    {BYTES_L1, 0, 32 << 10, 0, INFINITY},          /* L1 has 32 to 64 KiB */
+    {BYTES_L2, 96e3, 256 << 10, 0, INFINITY},      /* L2 has 256 KiB to 2 MiB */
+    {BYTES_L3, 3e6, INFINITY, 0, 16 << 20},        /* L3 has 16 MiB or more, */
+    {BYTES_DRAM, 13e6, INFINITY, 500e6, INFINITY}, /* but at most 12 MiB a core, */
+    {BYTES_DRAM, 99e6, INFINITY, 0, INFINITY},     /* and 96 MiB for any one */
+    {BYTES_DRAM, 0, INFINITY, 4e9, INFINITY},
 };
 
 typedef struct {

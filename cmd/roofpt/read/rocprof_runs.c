@@ -155,6 +155,15 @@ static void add_kernel(Readers *readers, const Gathering *all, const Run *run, s
     }
     tally_apply(kernel.tally, study, record);
     tally_name_doubts(kernel.tally, study, record);
+    if (times_differ(record->seconds, record->bytes_seconds) && record->known & ALL_FLOPS &&
+        record->known & ALL_LEVELS && !study->settings.name) {
+        say_error_at((Place){map_key(&study->sources, record->source).p, 0},
+                     "the passes of '%.*s' took %g and %g s, so they ran different work, and its "
+                     "bytes are left out; --name joins them",
+                     TEXT_ARG(map_key(&study->names, record->name)), record->seconds,
+                     record->bytes_seconds);
+        record_forget(record, ALL_LEVELS);
+    }
     study_add(study, record);
 }
 

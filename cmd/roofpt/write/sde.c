@@ -32,6 +32,8 @@ static void write_sde_block(const Point *point, Notes *notes, void *context)
     out_json_string(map_key(&study->names, work->name));
     if (point->level != NO_QUANTITY)
         out_printf(" at %s", quantity_name(point->level).p);
+    if (work->accuracy != EXACT)
+        out_printf(", FLOPs %s", accuracy_names[work->accuracy]);
     out_newline();
     write_total("single-precision FLOPs", amount_cell(work, ONLY(FLOPS_FP32)));
     write_total("double-precision FLOPs", amount_cell(work, ONLY(FLOPS_FP64)));
