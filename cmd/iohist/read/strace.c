@@ -21,6 +21,11 @@ static void detach(void *state)
 {
     Strace *part = state;
     part->calls.trace = part->reader.trace;
+    part->calls.tasks = (Tasks){0};
+    part->calls.task = NULL;
+    memset(part->calls.paths, 0, sizeof part->calls.paths);
+    if (part->follows_tasks)
+        part->journal = journals_fork(part->journals, &part->to_count);
     part->halves = (Halves){0};
     part->open_writes = 0;
     memset(&part->broken, 0, sizeof part->broken);
@@ -49,10 +54,13 @@ static void take_over(void *whole_state, void *part_state)
     Strace *whole = whole_state, *part = part_state;
     whole->calls.event.clock = part->calls.event.clock;
     for (size_t i = 0; i < part->edge.began_earlier.count; i++) {
-        const EndedCall *ended = &part->edge.began_earlier.items[i];
-        calls_leave(&whole->calls, NULL, ended->call.call, &ended->result,
-                    halves_resume(&whole->halves, ended->call.pid, ended->call.call));
+        EndedCall *ended = &part->edge.began_earlier.items[i];
+        ended->call.start_ns = halves_resume(&whole->halves, ended->call.pid, ended->call.call);
+        strace_leave(whole, &ended->call, &ended->result);
     }
+    if (part->journal)
+        journals_merge(whole->journals, &whole->calls, part->journal, part->to_count);
+    part->journal = NULL;
     halves_merge(&whole->halves, &part->halves);
     if (part->edge.first_time_of_day_ns != NO_TIME)
         whole->calendar = part->calendar;
@@ -69,6 +77,8 @@ static void take_over(void *whole_state, void *part_state)
 static void release(void *state)
 {
     Strace *strace = state;
+    if (strace->journal)
+        journals_discard(strace->journals, strace->journal);
     calls_free(&strace->calls);
     halves_free(&strace->halves);
     vec_free(&strace->broken.text);
@@ -126,20 +136,20 @@ static void read_strace(Input *in, void *context)
     Trace *trace = context;
     if (!is_new_run(trace, in))
         return;
+    Journals journals = {0};
     Strace strace = {{trace, &splitting},
                      .follows_tasks = trace->wanted & (HAS_FILE | HAS_PID | HAS_OFFSET),
-                     .needs_starts = trace->wanted & HAS_START};
+                     .needs_starts = trace->wanted & HAS_START,
+                     .journals = &journals};
     calls_start(&strace.calls, trace, in);
     strace.calls.file_pid = pid_in_name(text_of(in->name));
-    if (strace.follows_tasks)
-        strace_read_lines(in, &strace);
-    else
-        read_in_parts(in, strace_read_lines, NULL, &reader_parting, &strace);
+    read_in_parts(in, strace_read_lines, NULL, &reader_parting, &strace);
     strace_end_broken(&strace);
     if (strace.calls.hides_transfers)
         say_error_at((Place){in->name, 0}, "the transfers made through io_submit or io_uring are "
                                            "missing: trace them with blktrace or biosnoop");
     release(&strace);
+    journals_free(&journals);
 }
 
 static bool claims_strace(Text text, const Input *in, void *context)

@@ -1,6 +1,7 @@
 #include "strace_calls.h"
 
 #include <limits.h>
+#include <sys/param.h>
 
 #include "common/base/number.h"
 
@@ -44,21 +45,27 @@ static uint64_t descriptor_of(Text argument)
 }
 
 /* Its path may be in the buffer. */
-static inline Endpoint take_endpoint(const Task *task, Text *arguments, Buffer *buffer)
+static inline Endpoint take_shown_endpoint(Text *arguments, Buffer *buffer)
 {
     Text argument = strace_argument(arguments);
-    uint64_t fd = descriptor_of(argument);
-    Endpoint end = {unescaped(buffer, strace_path_of(argument)), fd, files_find(task->files, fd)};
-    if (end.file && end.path.n == 0)
+    return (Endpoint){unescaped(buffer, strace_path_of(argument)), descriptor_of(argument)};
+}
+
+static Endpoint take_endpoint(Calls *calls, Text *arguments, Buffer *buffer)
+{
+    Endpoint end = take_shown_endpoint(arguments, buffer);
+    if (!calls->task)
+        calls->lacks_name |= end.path.n == 0 && end.fd != NO_DESCRIPTOR;
+    else if ((end.file = files_find(calls->task->files, end.fd)) && end.path.n == 0)
         end.path = end.file->path;
     return end;
 }
 
 /* The path that the arguments start with, in the second buffer. Empty if it is unknown. */
-static Text take_path(Calls *calls, const Task *task, bool is_at_directory, Text *arguments)
+static Text take_path(Calls *calls, bool is_at_directory, Text *arguments)
 {
     Text directory =
-        is_at_directory ? take_endpoint(task, arguments, &calls->paths[0]).path : TEXT("");
+        is_at_directory ? take_endpoint(calls, arguments, &calls->paths[0]).path : TEXT("");
     Text name = strace_argument(arguments);
     Buffer *path = &calls->paths[1];
     path->count = 0;
@@ -94,11 +101,11 @@ static bool copy_offset(Calls *calls, OpenFile *file, Text argument, bool writes
     return advance(calls, file, writes, calls->event.bytes, offset);
 }
 
-static void locate_copy(Calls *calls, const Task *task, const Syscall *call, Text arguments)
+static void locate_copy(Calls *calls, const Syscall *call, Text arguments)
 {
-    Endpoint first = take_endpoint(task, &arguments, &calls->paths[0]);
+    Endpoint first = take_endpoint(calls, &arguments, &calls->paths[0]);
     Text first_offset = call->type == CALL_COPY ? strace_argument(&arguments) : TEXT("");
-    Endpoint second = take_endpoint(task, &arguments, &calls->paths[1]);
+    Endpoint second = take_endpoint(calls, &arguments, &calls->paths[1]);
     Text second_offset = strace_argument(&arguments);
 
     bool reads_first = call->type == CALL_COPY;
@@ -130,23 +137,45 @@ static Text offset_argument(const Syscall *call, Text after_descriptor)
     return strace_last_argument(&rest);
 }
 
-static void locate_transfer(Calls *calls, const Task *task, const Syscall *call, Text arguments)
+/* As far as the line tells. Returns whether the offset is the descriptor's position. */
+static inline bool locate_transfer(Calls *calls, const Syscall *call, Text arguments)
 {
     Event *event = &calls->event;
-    Endpoint end = take_endpoint(task, &arguments, &calls->paths[0]);
+    Endpoint end = take_shown_endpoint(&arguments, &calls->paths[0]);
     event->file = end.path;
-    event->descriptor = (uint32_t)end.fd;
+    event->descriptor = (uint32_t)MIN(end.fd, UINT32_MAX);
     Text offset = offset_argument(call, arguments);
-    bool is_known =
-        text_is(offset, "-1")
-            ? advance(calls, end.file, call->op == OP_WRITE, event->bytes, &event->offset)
-            : take_hex_or_decimal(&offset, &event->offset) && offset.n == 0;
-    event->known |= known_if(is_known, HAS_OFFSET);
+    event->known |=
+        known_if(take_hex_or_decimal(&offset, &event->offset) && offset.n == 0, HAS_OFFSET);
+    return text_is(offset, "-1");
+}
+
+/* Returns the file's name, if the line has none. */
+static inline Text place_transfer(Calls *calls, const Syscall *call, Transfer *transfer)
+{
+    OpenFile *file = files_find(calls->task->files, transfer->descriptor);
+    if (file && transfer->is_at_position)
+        transfer->has_offset =
+            advance(calls, file, call->op == OP_WRITE, transfer->bytes, &transfer->offset);
+    return file && transfer->path.n == 0 ? file->path : TEXT("");
+}
+
+static void follow_transfer(Calls *calls, const Syscall *call, Text arguments)
+{
+    Event *event = &calls->event;
+    bool is_at_position = locate_transfer(calls, call, arguments);
+    Transfer transfer = {is_at_position, false,         event->descriptor,
+                         event->bytes,   event->offset, event->file};
+    Text name = place_transfer(calls, call, &transfer);
+    event->file = name.n ? name : event->file;
+    event->offset = transfer.offset;
+    event->known |= known_if(transfer.has_offset, HAS_OFFSET);
 }
 
 /* The file of a call that moves no data. An open has been followed already. */
-static Text file_of(Calls *calls, const Task *task, const Syscall *call, const StraceResult *result)
+static Text file_of(Calls *calls, const Syscall *call, const StraceResult *result)
 {
+    const Task *task = calls->task;
     Text arguments = result->arguments;
     const OpenFile *opened = call->op == OP_OPEN && result->outcome == RETURNED
                                  ? files_find(task->files, result->value)
@@ -155,8 +184,8 @@ static Text file_of(Calls *calls, const Task *task, const Syscall *call, const S
     if (opened || call->type == CALL_ON_ANYTHING)
         return opened ? opened->path : TEXT("");
     if (is_at_directory || call->type == CALL_OPEN || call->type == CALL_ON_PATH)
-        return take_path(calls, task, is_at_directory, &arguments);
-    Text path = take_endpoint(task, &arguments, &calls->paths[0]).path;
+        return take_path(calls, is_at_directory, &arguments);
+    Text path = take_endpoint(calls, &arguments, &calls->paths[0]).path;
     return call->type == CALL_CLOSE && path.n == 0 ? buffer_text(&task->closed_path) : path;
 }
 
@@ -177,8 +206,8 @@ static bool only_peeks(const Syscall *call, Text arguments)
     return false;
 }
 
-static inline void add_event(Calls *calls, const Task *task, const Syscall *call,
-                             const StraceResult *result, int64_t start_ns)
+static inline void describe(Calls *calls, const Syscall *call, const StraceResult *result,
+                            int64_t start_ns)
 {
     Event *event = &calls->event;
     event->kind = calls->kinds[call->op];
@@ -193,26 +222,32 @@ static inline void add_event(Calls *calls, const Task *task, const Syscall *call
     event->start_ns = start_ns;
     event->known =
         known_if(result->has_duration, HAS_DURATION) | known_if(start_ns != NO_TIME, HAS_START);
-    if (task) {
+    event->file = event->destination = TEXT("");
+    if (event->form == SIZE_FAILED) {
         Text detail = result->detail;
         event->error = text_word(&detail);
-        event->file = event->destination = TEXT("");
-        event->pid = task->pid ? task->pid : calls->file_pid;
-        event->known |= known_if(event->pid, HAS_PID);
-        if (calls->tracks_files && call->op == OP_COPY)
-            locate_copy(calls, task, call, result->arguments);
-        else if (calls->tracks_files && call_moves_data(call))
-            locate_transfer(calls, task, call, result->arguments);
-        else if (calls->tracks_files)
-            event->file = file_of(calls, task, call, result);
     }
-    trace_add(calls->trace, calls->in, event);
+}
+
+static void locate(Calls *calls, const Syscall *call, const StraceResult *result)
+{
+    Event *event = &calls->event;
+    event->pid = calls->task->pid ? calls->task->pid : calls->file_pid;
+    event->known |= known_if(event->pid, HAS_PID);
+    if (!calls->tracks_files)
+        return;
+    if (call->op == OP_COPY)
+        locate_copy(calls, call, result->arguments);
+    else if (call_moves_data(call))
+        follow_transfer(calls, call, result->arguments);
+    else
+        event->file = file_of(calls, call, result);
 }
 
 static void open_file(Calls *calls, Task *task, const Syscall *call, const StraceResult *result)
 {
     Text arguments = result->arguments, shown = strace_path_of(result->detail);
-    Text path = take_path(calls, task, call->type == CALL_OPEN_AT, &arguments);
+    Text path = take_path(calls, call->type == CALL_OPEN_AT, &arguments);
     OpenFile *file =
         files_open(task->files, result->value, shown.n ? unescaped(&calls->paths[0], shown) : path);
     if (!file)
@@ -258,8 +293,57 @@ static void control(Task *task, const Syscall *call, const StraceResult *result)
         file->appends = text_has(arguments, "O_APPEND");
 }
 
-void calls_enter(Calls *calls, Task *task, const Syscall *call, Text arguments)
+/* A task is freed at its exit call, since strace -qq does not say when it has gone. */
+void calls_see(Calls *calls, LineType type, const Syscall *call, uint64_t pid)
 {
+    Tasks *tasks = &calls->tasks;
+    calls->shows_other_calls |= !call && type == LINE_CALL;
+    if (!line_exits(type, call)) {
+        calls->task = tasks_find(tasks, pid, type == LINE_RESUMED);
+        return;
+    }
+    calls->task = NULL;
+    if (type == LINE_CALL || !tasks_has_ended(tasks, pid))
+        tasks_exit(tasks, tasks_find(tasks, pid, type == LINE_RESUMED));
+}
+
+void calls_announce(Calls *calls, uint64_t pid)
+{
+    if (calls->tasks.live.count)
+        tasks_announce(&calls->tasks, pid);
+}
+
+/* Puts a call's two halves together in the task's buffer, and returns its start. */
+static int64_t resume(Task *task, const Syscall *call, Text second_half)
+{
+    bool has_first_half = task->pending == call;
+    task->pending = NULL;
+    if (!has_first_half) {
+        /* The trace began within this call: an empty argument stands for its descriptor. */
+        task->pending_arguments.count = 0;
+        buffer_add_text(&task->pending_arguments, TEXT(","));
+    }
+    buffer_add_text(&task->pending_arguments, second_half);
+    return has_first_half ? task->pending_start_ns : NO_TIME;
+}
+
+void calls_suspend(Calls *calls, const Call *call, Text arguments)
+{
+    Task *task = calls->task;
+    if (call->is_resumed) {
+        task->pending_start_ns = resume(task, call->call, arguments);
+    } else {
+        task->pending_start_ns = call->start_ns;
+        task->pending_arguments.count = 0;
+        buffer_add_text(&task->pending_arguments, arguments);
+    }
+    task->pending = call->call;
+}
+
+void calls_enter(Calls *calls, const Call *entered, Text arguments)
+{
+    const Syscall *call = entered->call;
+    Task *task = calls->task;
     if (call->type == CALL_CLONE) {
         tasks_clone_started(&calls->tasks, task, text_has(arguments, "CLONE_FILES"));
     } else if (call->type == CALL_CLOSE) {
@@ -299,24 +383,68 @@ static void look_for_filter(Calls *calls, const Syscall *call)
             ++calls->opens_and_transfers > UNBROKEN_CALLS_MAX && !calls->shows_other_calls;
 }
 
-void calls_leave(Calls *calls, Task *task, const Syscall *call, const StraceResult *result,
-                 int64_t start_ns)
+static void follow(Calls *calls, const Syscall *call, const StraceResult *result)
 {
+    Task *task = calls->task;
     bool has_returned = result->outcome == RETURNED;
-    if (call->type == CALL_ASYNCHRONOUS) {
-        calls->hides_transfers |= has_returned && result->value;
-    } else if (task && call->type == CALL_CLONE) {
+    if (call->type == CALL_CLONE) {
         bool is_traced = tasks_clone_ended(&calls->tasks, task, has_returned ? result->value : 0);
         if (has_returned && !is_traced)
             files_forget_positions(task->files);
-    } else if (task && call->type == CALL_GET_TID && has_returned && !calls->file_pid) {
+    } else if (call->type == CALL_GET_TID && has_returned && !calls->file_pid) {
         tasks_name(&calls->tasks, task, result->value);
-    } else if (task && calls->tracks_files) {
+    } else if (calls->tracks_files) {
         look_for_filter(calls, call);
         if (has_returned && !call_moves_data(call))
             change_descriptors(calls, task, call, result);
     }
-    if (result->outcome != NOT_RETURNED &&
-        (call_moves_data(call) || (call->op && (calls->trace->wanted & WANTS_SIZELESS))))
-        add_event(calls, task, call, result, start_ns);
+}
+
+bool calls_leave(Calls *calls, const Call *ended, const StraceResult *result)
+{
+    const Syscall *call = ended->call;
+    int64_t start_ns = ended->start_ns;
+    StraceResult joined;
+    if (calls->task && ended->is_resumed) {
+        start_ns = resume(calls->task, call, result->arguments);
+        joined = *result;
+        joined.arguments = buffer_text(&calls->task->pending_arguments);
+        result = &joined;
+    }
+    if (call->type == CALL_ASYNCHRONOUS)
+        calls->hides_transfers |= result->outcome == RETURNED && result->value;
+    else if (calls->task)
+        follow(calls, call, result);
+    if (!calls_has_event(calls, call, result))
+        return false;
+    describe(calls, call, result, start_ns);
+    if (calls->task)
+        locate(calls, call, result);
+    return true;
+}
+
+bool calls_prepare(Calls *calls, const Syscall *call, const StraceResult *result, int64_t start_ns,
+                   bool *is_at_position)
+{
+    bool is_plain = call_moves_data(call) && call->op != OP_COPY;
+    if (!is_plain && !call_is_only_timed(call))
+        return call->type == CALL_MAP;
+    describe(calls, call, result, start_ns);
+    calls->lacks_name = false;
+    calls->event.descriptor = UINT32_MAX;
+    if (calls->tracks_files && (is_plain || call->type == CALL_ON_DESCRIPTOR))
+        *is_at_position = locate_transfer(calls, call, result->arguments) && is_plain;
+    else if (calls->tracks_files)
+        calls->event.file = file_of(calls, call, result);
+    return !calls->lacks_name;
+}
+
+Text calls_place(Calls *calls, const Syscall *call, bool is_resumed, Transfer *transfer)
+{
+    if (is_resumed)
+        calls->task->pending = NULL;
+    if (!calls->tracks_files)
+        return TEXT("");
+    look_for_filter(calls, call);
+    return transfer ? place_transfer(calls, call, transfer) : TEXT("");
 }

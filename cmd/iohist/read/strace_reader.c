@@ -39,49 +39,31 @@ static int64_t advance_clock(Strace *strace, StracePrefix prefix)
 
 static void suspend(Strace *strace, Call call, Text arguments)
 {
-    Task *task = call.task;
     strace->open_writes += call.call->op == OP_WRITE;
     strace->edge.writes_opened += call.call->op == OP_WRITE;
     strace->just_suspended = call;
     if (call.began_earlier)
         input_leaves_to_whole(strace->in);
-    if (!task && strace->needs_starts)
+    if (strace->journal)
+        journal_suspend(strace->journal, &call, arguments);
+    else if (strace->follows_tasks)
+        calls_suspend(&strace->calls, &call, arguments);
+    else if (strace->needs_starts)
         halves_set(&strace->halves, call.pid, (Half){call.call, call.start_ns});
-    if (!task)
-        return;
-    task->pending = call.call;
-    task->pending_arguments.count = arguments.n;
-    /* A resumed call that is unfinished again is there already. */
-    if (arguments.p != task->pending_arguments.items) {
-        task->pending_arguments.count = 0;
-        buffer_add_text(&task->pending_arguments, arguments);
-    }
-    task->pending_start_ns = call.start_ns;
 }
 
-/* Gives the call its start, and if tasks are followed puts its two halves together. */
-static void resume(Strace *strace, Call *call, Text *rest)
+/* Gives the call its start, unless its task will. */
+static void resume(Strace *strace, Call *call)
 {
-    Task *task = call->task;
+    call->is_resumed = true;
     strace->open_writes -= call->call->op == OP_WRITE && strace->open_writes;
     strace->edge.writes_opened -= call->call->op == OP_WRITE;
-    if (!task && strace->needs_starts && (call->pid || !input_leaves_to_whole(strace->in))) {
+    if (!strace->follows_tasks && strace->needs_starts &&
+        (call->pid || !input_leaves_to_whole(strace->in))) {
         call->began_earlier =
             strace->reader.is_part && !halves_have_seen(&strace->halves, call->pid);
         call->start_ns = halves_resume(&strace->halves, call->pid, call->call);
     }
-    if (!task)
-        return;
-    bool has_first_half = task->pending == call->call;
-    task->pending = NULL;
-    if (!has_first_half) {
-        /* The trace began within this call: an empty argument stands for its descriptor. */
-        task->pending_arguments.count = 0;
-        buffer_add_text(&task->pending_arguments, TEXT(","));
-    }
-    buffer_add_text(&task->pending_arguments, *rest);
-    *rest = buffer_text(&task->pending_arguments);
-    call->start_ns = has_first_half ? task->pending_start_ns : NO_TIME;
 }
 
 static bool eat_attached(Strace *strace, Text *line)
@@ -89,9 +71,19 @@ static bool eat_attached(Strace *strace, Text *line)
     uint64_t pid;
     if (!strace_eat_attached(line, &pid))
         return false;
-    if (strace->calls.tasks.live.count)
-        tasks_announce(&strace->calls.tasks, pid);
+    if (strace->journal)
+        journal_announce(strace->journal, pid);
+    else
+        calls_announce(&strace->calls, pid);
     return true;
+}
+
+void strace_leave(Strace *strace, const Call *call, const StraceResult *result)
+{
+    if (strace->journal)
+        journal_leave(strace->journal, &strace->calls, call, result);
+    else if (calls_leave(&strace->calls, call, result))
+        trace_add(strace->calls.trace, strace->in, &strace->calls.event);
 }
 
 static void hold_broken(Strace *strace, Call call, Text rest)
@@ -148,7 +140,7 @@ static inline bool end_call(Strace *strace, const Call *call, Text rest)
         return false;
     strace->has_durations |= result.has_duration && call_moves_data(call->call);
     if (!call->began_earlier)
-        calls_leave(&strace->calls, call->task, call->call, &result, call->start_ns);
+        strace_leave(strace, call, &result);
     else if (call->call->op != OP_RECV || !text_has(result.arguments, "MSG_PEEK") ||
              !input_leaves_to_whole(strace->in))
         *vec_push(&strace->edge.began_earlier) = (EndedCall){*call,
@@ -196,9 +188,11 @@ static inline void take_call(Strace *strace, Call *call, const StraceLine *line)
     bool is_first_half = line->type == LINE_CALL;
     Text rest = line->rest;
     if (!is_first_half)
-        resume(strace, call, &rest);
-    else if (call->task)
-        calls_enter(&strace->calls, call->task, call->call, rest);
+        resume(strace, call);
+    else if (strace->journal && call_acts_on_entry(call->call))
+        journal_enter(strace->journal, call, rest);
+    else if (strace->follows_tasks && call_acts_on_entry(call->call))
+        calls_enter(&strace->calls, call, rest);
     if ((is_first_half && is_broken_by_output(call, line)) || !end_call(strace, call, rest))
         hold_broken(strace, *call, rest);
 }
@@ -215,24 +209,18 @@ static inline const Syscall *call_of(const StraceLine *line)
     return call;
 }
 
-/* A task is freed at its exit call, since strace -qq does not say when it has gone. */
-static Task *follow_task(Strace *strace, const StraceLine *line, const Syscall *syscall,
-                         uint64_t pid)
+static inline bool is_taken(const Strace *strace, const Syscall *call)
 {
-    Tasks *tasks = &strace->calls.tasks;
-    bool exits = line->type == LINE_EXIT || (syscall && syscall->type == CALL_EXIT);
-    strace->calls.shows_other_calls |= !syscall && line->type == LINE_CALL;
-    if (exits && line->type != LINE_CALL && tasks_has_ended(tasks, pid))
-        return NULL;
-    Task *task = tasks_find(tasks, pid, line->type == LINE_RESUMED);
-    if (exits)
-        tasks_exit(tasks, task);
-    return exits ? NULL : task;
+    return call &&
+           (call->type <= CALL_ASYNCHRONOUS ||
+            (strace->follows_tasks && !call_is_only_timed(call) && call->type != CALL_EXIT) ||
+            (call->op && (strace->reader.trace->wanted & WANTS_SIZELESS)));
 }
 
 static inline void take_line(Strace *strace, const StraceLine *line, const Syscall *syscall)
 {
     Call call = {syscall, .start_ns = NO_TIME};
+    bool goes_on = is_taken(strace, syscall);
     if (strace->needs_starts || strace->follows_tasks) {
         StracePrefix prefix;
         if (!strace_prefix(line->prefix, &prefix))
@@ -240,11 +228,11 @@ static inline void take_line(Strace *strace, const StraceLine *line, const Sysca
         call.pid = prefix.pid;
         call.start_ns = advance_clock(strace, prefix);
     }
-    if (strace->follows_tasks && !(call.task = follow_task(strace, line, syscall, call.pid)))
-        return;
-    if (syscall &&
-        (syscall->type <= CALL_ASYNCHRONOUS || (call.task && !call_is_only_timed(syscall)) ||
-         (syscall->op && (strace->reader.trace->wanted & WANTS_SIZELESS))))
+    if (strace->journal)
+        journal_see(strace->journal, line->type, syscall, call.pid, goes_on);
+    else if (strace->follows_tasks)
+        calls_see(&strace->calls, line->type, syscall, call.pid);
+    if (goes_on)
         take_call(strace, &call, line);
 }
 
@@ -270,6 +258,10 @@ void strace_read_lines(Input *in, void *state)
 {
     Strace *strace = state;
     strace->calls.in = strace->in = in;
+    if (strace->to_count)
+        journal_count(strace->to_count, &strace->calls);
+    else if (!strace->reader.is_part)
+        journals_count_rest(strace->journals, &strace->calls);
     for (Text text; input_line(in, &text);) {
         if (!strace->edge.has_begun) {
             strace->edge.has_begun = true;

@@ -3,16 +3,8 @@
 #define IOHIST_STRACE_READER_H
 
 #include "reader.h"
-#include "strace_calls.h"
 #include "strace_halves.h"
-
-typedef struct {
-    const Syscall *call; /* NULL for none */
-    Task *task;          /* if tasks are followed */
-    uint64_t pid;        /* as its line gives it */
-    int64_t start_ns;
-    bool began_earlier; /* than this part */
-} Call;
+#include "strace_journal.h"
 
 typedef struct {
     Call call;
@@ -29,6 +21,9 @@ typedef struct {
     Calls calls;
     bool follows_tasks; /* only some tables need to know who called, and on what */
     bool needs_starts;
+    Journals *journals;
+    Journal *journal; /* these two only in a part, where tasks are followed */
+    const Journal *to_count;
     Halves halves; /* if it needs starts, but not tasks */
     Calendar calendar;
     bool has_durations;
@@ -56,6 +51,8 @@ typedef struct {
 
 /* A ReadRecords. */
 void strace_read_lines(Input *in, void *strace);
+
+void strace_leave(Strace *strace, const Call *call, const StraceResult *result);
 
 /* Ends the call whose line was broken, if there is one. */
 void strace_end_broken(Strace *strace);
