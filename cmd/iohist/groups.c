@@ -58,16 +58,17 @@ static uint32_t take_u32(Text *key)
     return value;
 }
 
-const Kind *group_key(const Groups *groups, uint32_t id, Text *values)
+const Kind *group_key(GroupShards groups, uint32_t id, Text *values)
 {
-    if (map_count(&groups->keys)) {
-        Text key = map_key(&groups->keys, id);
+    const Kinds *kinds = groups.shards->kinds;
+    if (kinds->settings->by.count) {
+        Text key = *key_of_group(groups, id);
         for (id = take_u32(&key); key.n; key = text_after(key, values++->n)) {
             values->n = take_u32(&key);
             values->p = key.p;
         }
     }
-    return groups->kinds->by_id.items[id];
+    return kinds->by_id.items[id];
 }
 
 void groups_free(Groups *groups)

@@ -29,8 +29,24 @@ uint32_t group_in(Groups *groups, const Groups *others, uint32_t id);
 /* The same for all of a part's, of which there are `count`; to be freed. */
 uint32_t *groups_merge(Groups *whole, const Groups *part, size_t count);
 
-/* The rest is for when all has been read. Stores the value for each column of --by. */
-const Kind *group_key(const Groups *groups, uint32_t id, Text *values);
+/* The rest is for when all has been read. Ids then have a shard's number in their lowest bits. */
+typedef struct {
+    Groups *shards;
+    unsigned bits;
+} GroupShards;
+
+static inline uint32_t shard_of_id(GroupShards groups, uint32_t id)
+{
+    return id & ((UINT32_C(1) << groups.bits) - 1);
+}
+
+/* Stores the value for each column of --by. */
+const Kind *group_key(GroupShards groups, uint32_t id, Text *values);
+
+static inline const Text *key_of_group(GroupShards groups, uint32_t id)
+{
+    return &groups.shards[shard_of_id(groups, id)].keys.keys.items[id >> groups.bits];
+}
 
 /*
  * For a pass over sorted groups, which lie all over memory: call it at each place, and it brings in
@@ -38,12 +54,12 @@ const Kind *group_key(const Groups *groups, uint32_t id, Text *values);
  */
 enum { GROUPS_AHEAD = 16 };
 __attribute__((always_inline)) static inline void
-fetch_keys_ahead(const Groups *groups, const Keyed *place, const Keyed *end)
+fetch_keys_ahead(GroupShards groups, const Keyed *place, const Keyed *end)
 {
-    if (end - place <= GROUPS_AHEAD || map_count(&groups->keys) == 0)
+    if (end - place <= GROUPS_AHEAD || groups.shards->kinds->settings->by.count == 0)
         return;
-    Text nearer = map_key(&groups->keys, (uint32_t)place[GROUPS_AHEAD / 2].value);
-    __builtin_prefetch(&groups->keys.keys.items[(uint32_t)place[GROUPS_AHEAD].value]);
+    Text nearer = *key_of_group(groups, (uint32_t)place[GROUPS_AHEAD / 2].value);
+    __builtin_prefetch(key_of_group(groups, (uint32_t)place[GROUPS_AHEAD].value));
     __builtin_prefetch(nearer.p);
     __builtin_prefetch(nearer.p + nearer.n);
 }
@@ -56,7 +72,7 @@ typedef VEC(Keyed) GroupOrder;
  * their values, numbers first. With `by_weight`, the heaviest first of all. Only the ids, in the
  * low 32 bits, are kept.
  */
-void groups_sort(const Groups *groups, GroupOrder *order, bool by_weight);
+void groups_sort(GroupShards groups, GroupOrder *order, bool by_weight);
 
 void groups_free(Groups *groups);
 

@@ -155,12 +155,14 @@ static void make_table(Kinds *kinds, const Invocation *invocation)
     if (invocation->table == &iohist_events) {
         read_trace(kinds, invocation, HAS_ALL | WANTS_SIZES, &events_sink, &report);
     } else if (invocation->table == &iohist_rates) {
-        Timeline timeline = {.keys = {kinds}};
+        Spool spool = EMPTY_SPOOL;
+        Timeline timeline = {.keys = {kinds}, .calls = {&spool}};
         read_trace(kinds, invocation, HAS_DURATION | HAS_START | WANTS_ROUGH_START, &timeline_sink,
                    &timeline);
         timeline_divide(&timeline);
         write_rates(&report, &timeline);
         timeline_free(&timeline);
+        spool_free(&spool);
     } else {
         const Recipe *recipe = recipes;
         while (recipe->table != invocation->table)

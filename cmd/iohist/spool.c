@@ -1,60 +1,60 @@
 #include "spool.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 #include "common/base/temp.h"
 
-enum { BLOCK_MAX = 2 << 20 };
+enum { MEMORY_BYTES = 2 << 20, PADDING = 8 };
 
-static void write_block(Spool *spool)
+static bool is_in_memory(Spooled spooled)
 {
-    Buffer *block = &spool->latest;
-    if (!spool->file && !spool->has_failed) {
-        int fd = temp_file();
-        spool->has_failed = fd < 0;
-        if (fd >= 0 && !(spool->file = fdopen(fd, "w+")))
-            out_of_memory();
-    }
-    if (!spool->has_failed &&
-        (fwrite(&block->count, sizeof block->count, 1, spool->file) != 1 ||
-         fwrite(block->items, block->count, 1, spool->file) != 1 || fflush(spool->file) != 0)) {
-        temp_failed();
-        spool->has_failed = true;
-    }
+    return spooled.at + spooled.size <= MEMORY_BYTES;
+}
+
+bool spool_put(Spool *spool, Buffer *block, Spooled *spooled)
+{
+    Text rest = buffer_text(block);
     block->count = 0;
-}
-
-void *spool_push(Spool *spool, size_t size)
-{
-    Buffer *block = &spool->latest;
-    if (block->count >= BLOCK_MAX)
-        write_block(spool);
-    vec_reserve(block, block->count + size);
-    block->count += size;
-    return block->items + block->count - size;
-}
-
-void spool_each(Spool *spool, void (*take)(Text records, void *context), void *context)
-{
-    if (spool->has_failed)
-        return;
-    if (spool->file) {
-        Buffer block = {0};
-        rewind(spool->file);
-        while (fread(&block.count, sizeof block.count, 1, spool->file) == 1) {
-            vec_reserve(&block, block.count);
-            if (fread(block.items, block.count, 1, spool->file) == 1)
-                take(buffer_text(&block), context);
-        }
-        if (ferror(spool->file))
-            temp_failed();
-        vec_free(&block);
+    pthread_mutex_lock(&spool->lock);
+    *spooled = (Spooled){spool->bytes, rest.n};
+    spool->bytes += rest.n;
+    if (!spool->memory)
+        spool->memory = ecalloc(1, MEMORY_BYTES + PADDING);
+    if (!is_in_memory(*spooled) && spool->fd < 0)
+        spool->fd = temp_file();
+    int fd = spool->fd;
+    pthread_mutex_unlock(&spool->lock);
+    if (is_in_memory(*spooled)) {
+        memcpy(spool->memory + spooled->at, rest.p, rest.n);
+        return true;
     }
-    take(buffer_text(&spool->latest), context);
+    while (fd >= 0 && rest.n) {
+        ssize_t written = pwrite(fd, rest.p, rest.n, (off_t)(spooled->at + spooled->size - rest.n));
+        if (written > 0) {
+            rest = text_after(rest, (size_t)written);
+        } else if (errno != EINTR) {
+            temp_failed();
+            return false;
+        }
+    }
+    return fd >= 0;
+}
+
+Text spool_get(const Spool *spool, Spooled spooled, Buffer *room)
+{
+    if (is_in_memory(spooled))
+        return (Text){spool->memory + spooled.at, spooled.size};
+    vec_reserve(room, spooled.size + PADDING);
+    if (pread(spool->fd, room->items, spooled.size, (off_t)spooled.at) == (ssize_t)spooled.size)
+        return (Text){room->items, spooled.size};
+    temp_failed();
+    return TEXT("");
 }
 
 void spool_free(Spool *spool)
 {
-    if (spool->file)
-        fclose(spool->file);
-    vec_free(&spool->latest);
-    *spool = (Spool){0};
+    if (spool->fd >= 0)
+        close(spool->fd);
+    free(spool->memory);
 }

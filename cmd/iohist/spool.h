@@ -1,23 +1,36 @@
-/* Records that can be judged only once all are known. Past a few megabytes they wait in a file. */
+/*
+ * Blocks of records that can be judged only once all are known. Past a few megabytes they wait in a
+ * file. Any threads may put and get blocks at once.
+ */
 #ifndef IOHIST_SPOOL_H
 #define IOHIST_SPOOL_H
 
-#include <stdio.h>
+#include <pthread.h>
 
 #include "common/base/alloc.h"
 
-/* All zeros is an empty one. */
+/* Those who fill blocks should put them when they are this long. */
+enum { SPOOL_BLOCK_BYTES = 16 << 10 };
+
 typedef struct {
-    Buffer latest;
-    FILE *file; /* of blocks, each after its size */
-    bool has_failed;
+    pthread_mutex_t lock;
+    char *memory;
+    int fd;
+    uint64_t bytes;
 } Spool;
 
-/* Room for one more record, which the caller must fill. */
-void *spool_push(Spool *spool, size_t size);
+#define EMPTY_SPOOL ((Spool){PTHREAD_MUTEX_INITIALIZER, .fd = -1})
 
-/* Calls `take` with one or more whole records at a time, in order. It may be called again. */
-void spool_each(Spool *spool, void (*take)(Text records, void *context), void *context);
+typedef struct {
+    uint64_t at;
+    size_t size;
+} Spooled;
+
+/* Empties the block. False after an error. */
+bool spool_put(Spool *spool, Buffer *block, Spooled *spooled);
+
+/* The block is then followed by 8 more bytes. Empty after an error. */
+Text spool_get(const Spool *spool, Spooled spooled, Buffer *room);
 
 void spool_free(Spool *spool);
 

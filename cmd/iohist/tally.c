@@ -1,120 +1,104 @@
 #include "tally.h"
 
-#include <sys/param.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
-#include "common/base/number.h"
+#include "common/base/threads.h"
+
+/* So many parts that are not huge cannot make a sum pass 64 bits. */
+enum { WAITING_MAX = 1 << (63 - HUGE_BITS) };
+enum { SHARD_BITS = 6, FEW_ENTRIES = 1024, WAITING_ENTRIES_PER_THREAD = 1 << 15 };
+
+static size_t shard_count(const Tally *tally)
+{
+    return (size_t)1 << tally->keys.bits;
+}
 
 Tally tally_start(const Kinds *kinds, const TallyPlan *plan)
 {
-    return (Tally){plan, kinds->settings, kinds->settings->binning, .keys = {kinds}};
-}
-
-/* False if they do not fit in 64 bits. */
-static inline bool sums_of(const Event *event, SizeForm form, const Batch *batch, Sums *sums)
-{
-    bool is_timed = event->known & HAS_DURATION, is_exact = form == SIZE_EXACT;
-    *sums = (Sums){1, is_exact ? event->bytes : 0, 0, is_timed ? event->dur_ns : 0, 0, is_timed};
-    if (is_timed)
-        sums->timed_bytes = batch ? batch->timed_bytes : sums->total_bytes;
-    if (!batch)
-        return true;
-    sums->count = form == SIZE_TOTAL ? 0 : batch->count;
-    sums->unsummed = form == SIZE_UNSUMMED ? batch->count : 0;
-    sums->total_bytes = form == SIZE_UNSUMMED ? 0 : batch->total_bytes;
-    return !is_exact || multiply_u64(event->bytes, batch->count, &sums->total_bytes);
-}
-
-static inline bool is_huge(const Sums *sums)
-{
-    return (sums->count | sums->total_bytes | sums->timed_bytes | sums->total_ns) >> 63;
-}
-
-static bool sums_fit(const Sums *sums, const Sums *more)
-{
-    return more->count <= UINT64_MAX - sums->count &&
-           more->total_bytes <= UINT64_MAX - sums->total_bytes &&
-           more->timed_bytes <= UINT64_MAX - sums->timed_bytes &&
-           more->total_ns <= UINT64_MAX - sums->total_ns;
-}
-
-static inline void sums_add(Sums *sums, const Sums *more)
-{
-    sums->count += more->count;
-    sums->total_bytes += more->total_bytes;
-    sums->timed_bytes += more->timed_bytes;
-    sums->total_ns += more->total_ns;
-    sums->unsummed += more->unsummed;
-    sums->is_timed |= more->is_timed;
-}
-
-/* 32 bits that tell a group's buckets apart. */
-static inline uint32_t bucket_key(Tally *tally, uint64_t value)
-{
-    const uint32_t large = UINT32_C(1) << 31;
-    if (tally->plan->bucketing == BY_BIN)
-        return bin_of(tally->binning, value);
-    return value < large ? (uint32_t)value : large | intmap_intern(&tally->large_values, value);
-}
-
-static Rounded *start_rounding(Tally *tally, uint32_t id)
-{
-    Group *group = vec_at(&tally->groups, id);
-    if (!group->rounded) {
-        group->rounded = ecalloc(1, sizeof *group->rounded);
-        *vec_push(&tally->rounded_groups) = id;
+    const Settings *settings = kinds->settings;
+    Tally tally = {plan, settings, settings->binning};
+    while (tally.file_column < settings->by.count &&
+           settings->by.items[tally.file_column].part != HAS_FILE)
+        tally.file_column++;
+    tally.keys.bits = tally.file_column < settings->by.count ? SHARD_BITS : 0;
+    tally.keys.shards = ecalloc(shard_count(&tally), sizeof(Groups));
+    tally.shards = ecalloc(shard_count(&tally), sizeof(Shard));
+    for (size_t i = 0; i < shard_count(&tally); i++) {
+        tally.keys.shards[i].kinds = kinds;
+        tally.shards[i] = (Shard){plan, settings, tally.binning, &tally.keys.shards[i]};
     }
-    return group->rounded;
+    return tally;
 }
 
-static uint32_t new_bucket(Tally *tally, uint64_t key, uint32_t id, uint64_t value)
+static size_t entry_count(const Tally *tally)
 {
-    Group *group = &tally->groups.items[id];
-    *vec_push(&tally->buckets) = (Bucket){.value = value, .group = id};
-    group->bucket_count++;
-    if (tally->plan->exact_max && group->bucket_count > tally->plan->exact_max)
-        start_rounding(tally, id);
-    return intmap_add(&tally->bucket_ids, key);
+    size_t count = 0;
+    for (size_t i = 0; i < shard_count(tally); i++)
+        count += tally->shards[i].groups.count + tally->shards[i].buckets.count;
+    return count;
 }
 
-static inline void add_to_bucket(Tally *tally, uint32_t id, uint64_t value, const Sums *sums)
+/* Threads are worth starting only for many groups and buckets. */
+static void each_shard(Tally *tally, size_t entries, WorkOn work)
 {
-    if (tally->groups.items[id].rounded) {
-        rounded_add(tally->groups.items[id].rounded, value, sums->count);
+    if (entries < FEW_ENTRIES)
+        work(tally, 0, shard_count(tally));
+    else
+        work_in_parts(shard_count(tally), 1, work, NULL, tally);
+}
+
+static void free_shards(void *state, uint64_t first, uint64_t end)
+{
+    for (; first < end; first++)
+        shard_free(&((Tally *)state)->shards[first]);
+}
+
+static void merge_shards(void *state, uint64_t first, uint64_t end)
+{
+    Tally *tally = state;
+    for (; first < end; first++) {
+        for (size_t i = 0; i < tally->waiting.count; i++) {
+            shard_merge(&tally->shards[first], &tally->waiting.items[i].shards[first]);
+            shard_free(&tally->waiting.items[i].shards[first]);
+        }
+    }
+}
+
+static void merge_waiting(Tally *tally)
+{
+    each_shard(tally, tally->waiting_entries, merge_shards);
+    for (size_t i = 0; i < tally->waiting.count; i++) {
+        free(tally->waiting.items[i].shards);
+        free(tally->waiting.items[i].keys.shards);
+    }
+    tally->waiting.count = tally->waiting_entries = 0;
+}
+
+void tally_free(Tally *tally)
+{
+    if (!tally->shards)
         return;
-    }
-    uint64_t key = (uint64_t)id << 32 | bucket_key(tally, value);
-    uint32_t at = intmap_find(&tally->bucket_ids, key);
-    if (at == MAP_NONE)
-        at = new_bucket(tally, key, id, value);
-    sums_add(&tally->buckets.items[at].sums, sums);
+    merge_waiting(tally);
+    each_shard(tally, entry_count(tally), free_shards);
+    free(tally->shards);
+    free(tally->keys.shards);
+    vec_free(&tally->waiting);
+    vec_free(&tally->order);
 }
 
-/* Adds to the group's own sums, which then no longer stand for a bucket. */
-static inline void add_to_group(Tally *tally, uint32_t id, const Sums *sums)
+static void set_binning(Tally *tally, Binning binning)
 {
-    Group *group = &tally->groups.items[id];
-    if (group->is_lone) {
-        group->is_lone = false;
-        group->bucket_count = 0;
-        add_to_bucket(tally, id, group->all.value, &group->all.sums);
-    }
-    sums_add(&group->all.sums, sums);
-    tally->is_huge |= is_huge(&group->all.sums);
+    tally->binning = binning;
+    for (size_t i = 0; i < shard_count(tally); i++)
+        tally->shards[i].binning = binning;
 }
 
-static inline void add_to_both(Tally *tally, uint32_t id, uint64_t value, const Sums *sums)
+static bool has_buckets(Tally *tally)
 {
-    Group *group = &tally->groups.items[id];
-    bool is_first = group->all.sums.count == 0 && !group->is_binned && !group->rounded;
-    add_to_group(tally, id, sums);
-    if (is_first) {
-        group->all.value = value;
-        group->bucket_count = 1;
-        group->is_lone = true;
-    } else {
-        add_to_bucket(tally, id, value, sums);
-    }
-    tally->has_buckets = true;
+    for (size_t i = 0; i < shard_count(tally) && !tally->has_buckets; i++)
+        tally->has_buckets = tally->shards[i].has_buckets;
+    return tally->has_buckets;
 }
 
 /* Whether calls that are known only by their bin can go in this table; says so if not. */
@@ -122,8 +106,8 @@ static bool accept_bin(Tally *tally, const Input *in, BinRange range)
 {
     BinRange darshan = darshan_bin_range(darshan_bin_of(range.min_bytes));
     bool is_darshan = range.min_bytes == darshan.min_bytes && range.max_bytes == darshan.max_bytes;
-    if (is_darshan && !tally->binning.is_chosen && !tally->has_buckets)
-        tally->binning.parts = 0;
+    if (is_darshan && !tally->binning.is_chosen && !has_buckets(tally))
+        set_binning(tally, (Binning){.parts = 0});
     if (bin_of(tally->binning, range.min_bytes) == bin_of(tally->binning, range.max_bytes))
         return true;
     say_error_at((Place){in->name, 0},
@@ -133,156 +117,66 @@ static bool accept_bin(Tally *tally, const Input *in, BinRange range)
     return false;
 }
 
-static void add_to_pattern(Tally *tally, uint32_t id, const Event *event)
+__attribute__((noinline)) static void deal_event(Tally *tally, const Input *in, const Event *event)
 {
-    Pattern *pattern = vec_at(&tally->patterns, id);
-    pattern_add(pattern, event, tally->settings, tally->plan->spans_max);
-    if (event->form == SIZE_EXACT && (event->known & HAS_OFFSET) && tally->plan->follows_offsets)
-        pattern_add_step(pattern, sequence_step(&tally->sequence, event, id));
-}
-
-/* False if a sum would pass 64 bits. */
-static inline bool add_counted(Tally *tally, uint32_t id, const Event *event, SizeForm form,
-                               const Batch *batch)
-{
-    Group *group = &tally->groups.items[id];
-    Bucketing bucketing = tally->plan->bucketing;
-    Sums sums;
-    if (!sums_of(event, form, batch, &sums) ||
-        ((tally->is_huge || is_huge(&sums)) && !sums_fit(&group->all.sums, &sums)))
-        return false;
-    if (bucketing == BY_DURATION) {
-        group->is_binned |= sums.is_timed && sums.count != 1;
-        group->max_ns = MAX(group->max_ns, sums.total_ns);
-        group->untimed += sums.is_timed ? 0 : sums.count;
-        if (sums.is_timed && sums.count == 1)
-            add_to_both(tally, id, event->dur_ns, &sums);
-        else
-            add_to_group(tally, id, &sums);
-    } else {
-        group->is_binned |= form >= SIZE_BINNED;
-        if (bucketing != BY_NOTHING && form != SIZE_TOTAL)
-            add_to_both(tally, id, event->bytes, &sums);
-        else
-            add_to_group(tally, id, &sums);
-    }
-    if (form == SIZE_TOTAL)
-        group->all.sums.unsummed -= event_count(event);
-    if (tally->plan->has_patterns)
-        add_to_pattern(tally, id, event);
-    return true;
-}
-
-static inline void add_any(Tally *tally, const Input *in, const Event *event, SizeForm form,
-                           const Batch *batch)
-{
-    if (batch && (form == SIZE_BINNED || form == SIZE_UNSUMMED) &&
+    if (tally->waiting.count)
+        merge_waiting(tally);
+    if ((event->form == SIZE_BINNED || event->form == SIZE_UNSUMMED) &&
         tally->plan->bucketing == BY_BIN &&
-        !accept_bin(tally, in, (BinRange){event->bytes, batch->max_bytes}))
+        !accept_bin(tally, in, (BinRange){event->bytes, event->batch->max_bytes}))
         return;
-    uint32_t id = group_of(&tally->keys, event);
-    Group *group = vec_at(&tally->groups, id);
-    bool fits;
-    if ((form == SIZE_FAILED || form == SIZE_UNKNOWN) && !tally->plan->counts_all) {
-        uint64_t *calls = form == SIZE_FAILED ? &group->errors : &group->unknown;
-        fits = add_u64(calls, event_count(event));
-        tally->is_huge |= *calls >> 63;
-    } else {
-        fits = add_counted(tally, id, event, form, batch);
-    }
-    if (!fits)
-        input_error(in, "a sum would pass 64 bits, so this record is left out");
+    Text file = tally->keys.bits ? by_value(event, tally->settings, tally->file_column) : TEXT("");
+    size_t at = file.n ? shard_of_id(tally->keys, (uint32_t)XXH3_64bits(file.p, file.n)) : 0;
+    shard_add(&tally->shards[at], in, event);
 }
 
-/* Twice over, so that the copy for one call of a known size loses the tests for all other forms. */
-__attribute__((flatten)) static void add_event(void *tally, const Input *in, const Event *event)
+static void add_event(void *state, const Input *in, const Event *event)
 {
-    if (event->form == SIZE_EXACT && !event->batch)
-        add_any(tally, in, event, SIZE_EXACT, NULL);
+    Tally *tally = state;
+    if (tally->keys.bits || event->batch)
+        deal_event(tally, in, event);
     else
-        add_any(tally, in, event, event->form, event->batch);
-}
-
-void tally_free(Tally *tally)
-{
-    for (size_t i = 0; i < tally->patterns.count; i++)
-        overlap_free(&tally->patterns.items[i].overlap);
-    for (size_t i = 0; i < tally->rounded_groups.count; i++) {
-        Rounded *rounded = tally->groups.items[tally->rounded_groups.items[i]].rounded;
-        rounded_free(rounded);
-        free(rounded);
-    }
-    vec_free(&tally->rounded_groups);
-    groups_free(&tally->keys);
-    vec_free(&tally->groups);
-    vec_free(&tally->patterns);
-    vec_free(&tally->buckets);
-    intmap_free(&tally->bucket_ids);
-    intmap_free(&tally->large_values);
-    sequence_free(&tally->sequence);
-    vec_free(&tally->order);
+        shard_add(tally->shards, in, event);
 }
 
 static void *fork_tally(void *state)
 {
     const Tally *whole = state;
     Tally *part = ecalloc(1, sizeof *part);
-    *part = tally_start(whole->keys.kinds, whole->plan);
-    part->binning = whole->binning;
-    part->sequence.is_part = true;
-    for (size_t i = 0; i < whole->rounded_groups.count; i++)
-        start_rounding(part, group_in(&part->keys, &whole->keys, whole->rounded_groups.items[i]));
+    *part = tally_start(whole->keys.shards->kinds, whole->plan);
+    set_binning(part, whole->binning);
+    for (size_t i = 0; i < shard_count(whole); i++)
+        shard_fork(&part->shards[i], &whole->shards[i]);
     return part;
 }
 
-static void merge_group(Tally *whole, uint32_t id, const Tally *part, uint32_t part_id)
+static bool is_huge(const Tally *tally)
 {
-    const Group *more = &part->groups.items[part_id];
-    Group *group = vec_at(&whole->groups, id);
-    group->errors += more->errors;
-    group->unknown += more->unknown;
-    whole->is_huge |= (group->errors | group->unknown) >> 63;
-    if (more->is_lone)
-        add_to_both(whole, id, more->all.value, &more->all.sums);
-    else
-        add_to_group(whole, id, &more->all.sums);
-    group->max_ns = MAX(group->max_ns, more->max_ns);
-    group->untimed += more->untimed;
-    group->is_binned |= more->is_binned;
-    if (more->rounded)
-        rounded_merge(start_rounding(whole, id), more->rounded);
-    if (part_id < part->patterns.count)
-        pattern_merge(vec_at(&whole->patterns, id), &part->patterns.items[part_id],
-                      whole->plan->spans_max);
+    for (size_t i = 0; i < shard_count(tally); i++)
+        if (tally->shards[i].is_huge)
+            return true;
+    return false;
 }
 
 static bool merge_tally(void *whole_state, void *part_state)
 {
     Tally *whole = whole_state, *part = part_state;
-    if (whole->is_huge || part->is_huge)
+    merge_waiting(part);
+    if (is_huge(whole) || is_huge(part))
         return false;
-    if (part->has_buckets && part->binning.parts != whole->binning.parts) {
-        if (whole->has_buckets)
+    if (has_buckets(part) && part->binning.parts != whole->binning.parts) {
+        if (has_buckets(whole))
             return false;
-        whole->binning = part->binning;
+        set_binning(whole, part->binning);
     }
     whole->has_buckets |= part->has_buckets;
-    uint32_t *ids = groups_merge(&whole->keys, &part->keys, part->groups.count);
-    for (uint32_t id = 0; id < part->groups.count; id++)
-        if (group_is_used(&part->groups.items[id]))
-            merge_group(whole, ids[id], part, id);
-    for (size_t i = 0; i < part->buckets.count; i++) {
-        const Bucket *bucket = &part->buckets.items[i];
-        add_to_bucket(whole, ids[bucket->group], bucket->value, &bucket->sums);
-    }
-    for (size_t i = 0; i < part->sequence.firsts.count; i++) {
-        FirstCall call = part->sequence.firsts.items[i];
-        uint32_t id = ids[call.group];
-        pattern_add_step(&whole->patterns.items[id],
-                         sequence_judge(&whole->sequence, &part->sequence, call, id));
-    }
-    sequence_merge(&whole->sequence, &part->sequence);
-    free(ids);
+    whole->waiting_entries += entry_count(part);
+    vec_free(&part->waiting);
+    *vec_push(&whole->waiting) = *part;
+    part->shards = NULL;
+    if (!whole->keys.bits || whole->waiting.count == WAITING_MAX - 1 ||
+        whole->waiting_entries >= (size_t)threads_allowed() * WAITING_ENTRIES_PER_THREAD)
+        merge_waiting(whole);
     return true;
 }
 
@@ -293,3 +187,44 @@ static void free_tally(void *part)
 }
 
 const Sink tally_sink = {add_event, {fork_tally, merge_tally, free_tally}};
+
+static void sort_shards(void *state, uint64_t first, uint64_t end)
+{
+    for (; first < end; first++)
+        shard_sort(&((Tally *)state)->shards[first]);
+}
+
+static void list_groups(void *state, uint64_t first, uint64_t end)
+{
+    Tally *tally = state;
+    Keyed *to = tally->order.items;
+    for (size_t i = 0; i < first; i++)
+        to += tally->shards[i].overview.groups;
+    for (; first < end; first++) {
+        const Shard *shard = &tally->shards[first];
+        for (uint64_t id = 0; id < shard->groups.count; id++) {
+            const Sums *sums = &shard->groups.items[id].all.sums;
+            if (group_is_used(&shard->groups.items[id]))
+                *to++ = (Keyed){tally->plan->bucketing == BY_DURATION ? sums->total_ns
+                                                                      : sums->total_bytes,
+                                id << tally->keys.bits | first};
+        }
+    }
+}
+
+void tally_sort(Tally *tally)
+{
+    merge_waiting(tally);
+    each_shard(tally, entry_count(tally), sort_shards);
+    Overview *all = &tally->overview;
+    for (size_t i = 0; i < shard_count(tally); i++) {
+        const Overview *more = &tally->shards[i].overview;
+        *all = (Overview){all->groups + more->groups, all->errors + more->errors,
+                          all->unknown + more->unknown, all->is_timed | more->is_timed,
+                          all->mixes_clocks | more->mixes_clocks};
+    }
+    vec_reserve(&tally->order, all->groups + 1);
+    tally->order.count = all->groups;
+    each_shard(tally, all->groups, list_groups);
+    groups_sort(tally->keys, &tally->order, tally->plan->bucketing == BY_DURATION);
+}

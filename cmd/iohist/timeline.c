@@ -1,15 +1,13 @@
 #include "timeline.h"
 
+#include <stdatomic.h>
 #include <sys/param.h>
 
 #include "common/base/format.h"
 #include "common/base/number.h"
 
 enum { USUAL_INTERVALS = 100, ROWS_MAX = 10000000, CROSSINGS_MAX = 1000000000 };
-
-typedef struct {
-    uint64_t start_ns, end_ns, bytes, group;
-} Call;
+enum { BLOCKS_PER_PART = 32, GATHERED_BITS = 10 };
 
 static void add_event(void *state, const Input *in, const Event *event)
 {
@@ -30,8 +28,8 @@ static void add_event(void *state, const Input *in, const Event *event)
     period_add(&lane->period, period);
     timeline->total_ns += period_ns(period);
     timeline->tick_ns = MAX(timeline->tick_ns, event->clock.tick_ns);
-    Call *call = spool_push(&timeline->calls, sizeof *call);
-    *call = (Call){period.first_ns, period.last_ns, event->bytes, id};
+    call_log_add(&timeline->calls,
+                 (LoggedCall){period.first_ns, period_ns(period), event->bytes, id});
 }
 
 /* The least of 1, 2, 5, 10 and so on that is no less. */
@@ -43,26 +41,65 @@ static uint64_t round_interval(uint64_t least_ns)
     return unit >= least_ns ? unit : 2 * unit >= least_ns ? 2 * unit : 5 * unit;
 }
 
-/* A call counts where it starts, and moves its bytes evenly over its duration. */
-static void spread_calls(Text records, void *context)
+/* What a thread has yet to add to an interval, which others may add to as well. */
+typedef struct {
+    Interval *interval;
+    uint64_t count, bytes;
+} Gathered;
+
+static void hand_in(Gathered *gathered)
 {
-    const Timeline *timeline = context;
-    uint64_t interval_ns = timeline->interval_ns;
-    const Call *calls = (const void *)records.p;
-    for (size_t i = 0; i < records.n / sizeof *calls; i++) {
-        const Lane *lane = &timeline->lanes.items[calls[i].group];
-        uint64_t start_ns = calls[i].start_ns - timeline->first_ns, moved = 0;
-        uint64_t dur_ns = calls[i].end_ns - calls[i].start_ns;
-        Interval *interval = &lane->intervals[start_ns / interval_ns - lane->first_interval];
-        interval->count++;
-        for (__uint128_t ns = interval_ns - start_ns % interval_ns; ns < dur_ns;
-             ns += interval_ns) {
-            uint64_t so_far = (uint64_t)(ns * calls[i].bytes / dur_ns);
-            interval++->bytes += so_far - moved;
-            moved = so_far;
-        }
-        interval->bytes += calls[i].bytes - moved;
+    if (gathered->count)
+        atomic_fetch_add_explicit(&gathered->interval->count, gathered->count,
+                                  memory_order_relaxed);
+    if (gathered->bytes)
+        atomic_fetch_add_explicit(&gathered->interval->bytes, gathered->bytes,
+                                  memory_order_relaxed);
+}
+
+static inline void gather(Gathered *all, Interval *interval, uint64_t count, uint64_t bytes)
+{
+    Gathered *own = &all[hash_integer((uintptr_t)interval) >> (32 - GATHERED_BITS)];
+    if (own->interval != interval) {
+        hand_in(own);
+        *own = (Gathered){interval};
     }
+    own->count += count;
+    own->bytes += bytes;
+}
+
+/* A call counts where it starts, and moves its bytes evenly over its duration. */
+static void spread_call(const Timeline *timeline, LoggedCall call, Gathered *gathered)
+{
+    const Lane *lane = &timeline->lanes.items[call.group];
+    uint64_t interval_ns = timeline->interval_ns, start_ns = call.start_ns - timeline->first_ns;
+    uint64_t moved = 0, count = 1;
+    Interval *interval = &lane->intervals[start_ns / interval_ns - lane->first_interval];
+    for (__uint128_t ns = interval_ns - start_ns % interval_ns; ns < call.dur_ns;
+         ns += interval_ns) {
+        uint64_t so_far = (uint64_t)(ns * call.bytes / call.dur_ns);
+        gather(gathered, interval++, count, so_far - moved);
+        moved = so_far;
+        count = 0;
+    }
+    gather(gathered, interval, count, call.bytes - moved);
+}
+
+static void spread_blocks(void *state, uint64_t first, uint64_t end)
+{
+    const Timeline *timeline = state;
+    Gathered gathered[1 << GATHERED_BITS] = {0};
+    Buffer room = {0};
+    LoggedCalls calls = {0};
+    for (; first < end; first++) {
+        call_log_read(&timeline->calls, first, &room, &calls);
+        for (size_t i = 0; i < calls.count; i++)
+            spread_call(timeline, calls.items[i], gathered);
+    }
+    for (size_t i = 0; i < LENGTH(gathered); i++)
+        hand_in(&gathered[i]);
+    vec_free(&room);
+    vec_free(&calls);
 }
 
 /* False after an error. */
@@ -127,8 +164,9 @@ void timeline_divide(Timeline *timeline)
         Lane *lane = &timeline->lanes.items[timeline->order.items[i].value];
         lane->intervals = ecalloc(lane->interval_count, sizeof *lane->intervals);
     }
-    spool_each(&timeline->calls, spread_calls, timeline);
-    groups_sort(&timeline->keys, &timeline->order, false);
+    call_log_seal(&timeline->calls);
+    work_in_parts(timeline->calls.blocks.count, BLOCKS_PER_PART, spread_blocks, NULL, timeline);
+    groups_sort((GroupShards){&timeline->keys}, &timeline->order, false);
     if (timeline->calls.has_failed)
         timeline->order.count = 0;
 }
@@ -139,7 +177,7 @@ void timeline_free(Timeline *timeline)
         free(timeline->lanes.items[id].intervals);
     vec_free(&timeline->lanes);
     groups_free(&timeline->keys);
-    spool_free(&timeline->calls);
+    call_log_free(&timeline->calls);
     vec_free(&timeline->order);
 }
 
@@ -147,46 +185,33 @@ static void *fork_timeline(void *whole)
 {
     Timeline *part = ecalloc(1, sizeof *part);
     part->keys.kinds = ((const Timeline *)whole)->keys.kinds;
+    part->calls.spool = ((const Timeline *)whole)->calls.spool;
     return part;
-}
-
-typedef struct {
-    Spool *to;
-    uint32_t *ids;
-} Move;
-
-static void move_calls(Text records, void *context)
-{
-    const Move *move = context;
-    const Call *calls = (const void *)records.p;
-    Call *moved = records.n ? spool_push(move->to, records.n) : NULL;
-    for (size_t i = 0; i < records.n / sizeof *calls; i++) {
-        moved[i] = calls[i];
-        moved[i].group = move->ids[calls[i].group];
-    }
 }
 
 static bool merge_timeline(void *whole_state, void *part_state)
 {
     Timeline *whole = whole_state, *part = part_state;
-    Move move = {&whole->calls, groups_merge(&whole->keys, &part->keys, part->lanes.count)};
+    uint32_t *ids = groups_merge(&whole->keys, &part->keys, part->lanes.count);
+    call_log_seal(&part->calls);
     bool fits = !part->calls.has_failed;
     for (uint32_t id = 0; id < part->lanes.count; id++) {
-        fits &= vec_at(&whole->lanes, move.ids[id])->total_bytes <=
+        fits &= vec_at(&whole->lanes, ids[id])->total_bytes <=
                 UINT64_MAX - part->lanes.items[id].total_bytes;
     }
     for (uint32_t id = 0; fits && id < part->lanes.count; id++) {
-        Lane *lane = &whole->lanes.items[move.ids[id]];
+        Lane *lane = &whole->lanes.items[ids[id]];
         period_add(&lane->period, part->lanes.items[id].period);
         lane->total_bytes += part->lanes.items[id].total_bytes;
     }
     if (fits) {
-        spool_each(&part->calls, move_calls, &move);
+        call_log_merge(&whole->calls, &part->calls, map_count(&part->keys.keys) ? ids : NULL,
+                       part->lanes.count);
         whole->calls_without_start += part->calls_without_start;
         whole->total_ns += part->total_ns;
         whole->tick_ns = MAX(whole->tick_ns, part->tick_ns);
     }
-    free(move.ids);
+    free(ids);
     return fits;
 }
 

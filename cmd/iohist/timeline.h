@@ -2,13 +2,13 @@
 #ifndef IOHIST_TIMELINE_H
 #define IOHIST_TIMELINE_H
 
+#include "call_log.h"
 #include "groups.h"
 #include "pattern.h"
-#include "spool.h"
 #include "trace.h"
 
 typedef struct {
-    uint64_t count, bytes;
+    _Atomic uint64_t count, bytes;
 } Interval;
 
 typedef struct {
@@ -19,11 +19,11 @@ typedef struct {
     Interval *intervals;
 } Lane;
 
-/* All but `keys.kinds` starts as zeros. */
+/* All but `keys.kinds` and `calls.spool` starts as zeros. */
 typedef struct {
     Groups keys;
     VEC(Lane) lanes; /* by group */
-    Spool calls;
+    CallLog calls;
     uint64_t calls_without_start;
     __uint128_t total_ns;
     uint32_t tick_ns; /* of the coarsest clock */

@@ -82,8 +82,8 @@ END
 }
 
 @test "more calls than memory should hold wait in a file" {
-    { echo bytes,start_ns; seq -f 3,%.0f 199999 -1 0; } >calls.csv
-    same "$(rows rates count,total_bytes --interval 50us calls.csv | uniq -c | tr -s ' ')" ' 4 50000|150000'
+    { echo bytes,start_ns; seq 399999 -1 0 | sed s/^/3,/; } >calls.csv
+    same "$(rows rates count,total_bytes --interval 50us calls.csv | uniq -c | tr -s ' ')" ' 8 50000|150000'
     TMPDIR=absent refused TMPDIR -j 1 -s rates calls.csv
     same "$output" ''
 }

@@ -2,7 +2,6 @@
 #ifndef IOHIST_LIST_H
 #define IOHIST_LIST_H
 
-#include "cmd/iohist/spool.h"
 #include "du_tree.h"
 #include "reader.h"
 

@@ -9,6 +9,7 @@
  * Any program may print a number, so the first lines are held back until they prove to be a list.
  * If it has directories, which are not counted, or is sorted by size, all of it is held.
  */
+#include "cmd/iohist/spool.h"
 #include "list.h"
 #include "on_disk.h"
 #include "readers.h"
@@ -18,23 +19,29 @@ enum { FIRST_ROWS = 1000, ROWS_SOUGHT = 8, TELLING_ROWS = 5 };
 
 typedef struct {
     List list;
-    Spool rows; /* each a ListRow, then its two texts */
+    Buffer latest; /* rows: each a ListRow, then its two texts */
+    Spool spool;
+    VEC(Spooled) earlier;
+    bool has_failed;
     Tree tree;
     uint64_t count, numbers, size_bits, last_size, grand_sum;
     bool rises, falls, has_directories, has_small_k, has_large_k;
     bool lacks_tab, names_directory, has_total;
     DiskEvidence evidence;
     unsigned rows_sought;
-    void (*visit)(void *held, ListRow row);
 } Held;
 
 static void hold(Held *held, Text line)
 {
     List *list = &held->list;
     ListRow row = list_row(line, list->in, list->has_names || list->in->forced);
-    char *to = spool_push(&held->rows, sizeof row + row.size.n + row.path.n);
-    to = mempcpy(mempcpy(to, &row, sizeof row), row.size.p, row.size.n);
-    memcpy(to, row.path.p, row.path.n);
+    if (held->latest.count >= SPOOL_BLOCK_BYTES && !held->has_failed)
+        held->has_failed = !spool_put(&held->spool, &held->latest, vec_push(&held->earlier));
+    if (held->has_failed)
+        return;
+    buffer_add(&held->latest, &row, sizeof row);
+    buffer_add_text(&held->latest, row.size);
+    buffer_add_text(&held->latest, row.path);
     held->count++;
     tree_note(&held->tree, row.path);
     if (!looks_like_number(row.size))
@@ -57,42 +64,45 @@ static void hold(Held *held, Text line)
     held->size_bits |= size;
 }
 
-static void visit_rows(Text records, void *context)
+typedef void (*Visit)(Held *held, ListRow row);
+
+static void visit_rows(Held *held, Text records, Visit visit)
 {
-    Held *held = context;
     for (ListRow row; records.n;
          records = text_after(records, sizeof row + row.size.n + row.path.n)) {
         memcpy(&row, records.p, sizeof row);
         row.size.p = records.p + sizeof row;
         row.path.p = row.size.p + row.size.n;
-        held->visit(held, row);
+        visit(held, row);
     }
 }
 
-static void each_row(Held *held, void (*visit)(void *held, ListRow row))
+static void each_row(Held *held, Visit visit)
 {
-    held->visit = visit;
-    spool_each(&held->rows, visit_rows, held);
+    if (held->has_failed)
+        return;
+    Buffer room = {0};
+    for (size_t i = 0; i < held->earlier.count; i++)
+        visit_rows(held, spool_get(&held->spool, held->earlier.items[i], &room), visit);
+    visit_rows(held, buffer_text(&held->latest), visit);
+    vec_free(&room);
 }
 
-static void look_for_directory(void *state, ListRow row)
+static void look_for_directory(Held *held, ListRow row)
 {
-    Held *held = state;
     held->has_directories |= tree_is_directory(&held->tree, row.path);
 }
 
-static void add_to_tree(void *state, ListRow row)
+static void add_to_tree(Held *held, ListRow row)
 {
-    Held *held = state;
     uint64_t size;
     if (list_size(&held->list, row, &size) && !tree_add(&held->tree, row.path, size) &&
         !text_is_nocase(row.path, "total"))
         held->grand_sum += size;
 }
 
-static void take_row(void *state, ListRow row)
+static void take_row(Held *held, ListRow row)
 {
-    Held *held = state;
     List *list = &held->list;
     if (!tree_is_directory(&held->tree, row.path))
         list_take(list, row, held->grand_sum);
@@ -123,9 +133,8 @@ static bool hold_first_rows(Held *held, Input *in)
     return true;
 }
 
-static void seek_on_disk(void *state, ListRow row)
+static void seek_on_disk(Held *held, ListRow row)
 {
-    Held *held = state;
     uint64_t number;
     if (held->evidence == DISK_IS_SILENT && held->rows_sought < ROWS_SOUGHT &&
         parse_u64(row.size, &number) && number) {
@@ -203,7 +212,7 @@ static void read_list(Held *held, Input *in)
 static void read_sizes(Input *in, void *context)
 {
     Trace *trace = context;
-    Held held = {{{trace}, in, .unit_bytes = trace->settings->unit_bytes}};
+    Held held = {{{trace}, in, .unit_bytes = trace->settings->unit_bytes}, .spool = EMPTY_SPOOL};
     held.list.event.kind = trace_kind(trace, TEXT(""), TEXT(""));
     if (hold_first_rows(&held, in)) {
         if (in->forced || 2 * held.numbers > held.count)
@@ -213,7 +222,9 @@ static void read_sizes(Input *in, void *context)
                           "not recognised: numbers among other text are not taken as "
                           "sizes; -c names a column of sizes, and -i sizes insists");
     }
-    spool_free(&held.rows);
+    spool_free(&held.spool);
+    vec_free(&held.latest);
+    vec_free(&held.earlier);
     tree_free(&held.tree);
     list_free(&held.list);
 }

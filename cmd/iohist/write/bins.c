@@ -3,9 +3,9 @@
 static void write_group(Row *row, uint32_t id, void *context)
 {
     const Tally *tally = context;
-    Group *group = &tally->groups.items[id];
-    const Bucket *buckets = group_buckets(tally, group);
-    Sums all = sums_in_buckets(tally, group);
+    Group *group = tally_group(tally, id);
+    const Bucket *buckets = group->buckets;
+    Sums all = sums_in_buckets(group);
     uint64_t count = group->all.sums.count, count_so_far = 0, bytes_so_far = 0;
     for (uint32_t i = 0; i < group->bucket_count; i++) {
         const Sums *sums = &buckets[i].sums;
@@ -32,11 +32,7 @@ static void write_group(Row *row, uint32_t id, void *context)
 void write_bins(const Report *report, Tally *tally)
 {
     report_tally(report, tally, write_group, tally);
-    uint64_t errors = 0, unknown = 0;
-    for (size_t id = 0; id < tally->groups.count; id++) {
-        errors += tally->groups.items[id].errors;
-        unknown += tally->groups.items[id].unknown;
-    }
+    uint64_t errors = tally->overview.errors, unknown = tally->overview.unknown;
     if (errors || unknown)
         say_note("in no bin: %ju failed, %ju of unknown size (-s summary counts them)",
                  (uintmax_t)errors, (uintmax_t)unknown);

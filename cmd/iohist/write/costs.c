@@ -23,9 +23,9 @@ void costs_add(Costs *costs, const Costs *more)
 
 static Costs transfer_costs(const Tally *tally, uint32_t id, const Kind *kind, Text file)
 {
-    const Group *group = &tally->groups.items[id];
+    const Group *group = tally_group(tally, id);
     const Sums *sums = &group->all.sums;
-    const Pattern *pattern = &tally->patterns.items[id];
+    const Pattern *pattern = tally_pattern(tally, id);
     Costs costs = {.transfers = {sums->count, sums->total_ns},
                    .small = pattern->small,
                    .unaligned = pattern->unaligned,
@@ -49,7 +49,7 @@ static Costs transfer_costs(const Tally *tally, uint32_t id, const Kind *kind, T
 
 static Costs costs_of(const Tally *tally, uint32_t id, const Kind *kind, Text file)
 {
-    const Sums *sums = &tally->groups.items[id].all.sums;
+    const Sums *sums = &tally_group(tally, id)->all.sums;
     Cost cost = {sums->count, sums->total_ns};
     if (kind->purpose == FOR_TRANSFER)
         return transfer_costs(tally, id, kind, file);
@@ -88,8 +88,8 @@ static bool is_judged(const Kind *kind, Text file, const Pattern *pattern)
 static void add_group(Subjects *subjects, const Tally *tally, uint32_t id, bool by_source)
 {
     Text key[BY_MAX];
-    const Kind *kind = group_key(&tally->keys, id, key);
-    const Pattern *pattern = &tally->patterns.items[id];
+    const Kind *kind = group_key(tally->keys, id, key);
+    const Pattern *pattern = tally_pattern(tally, id);
     const Text names[LEVELS] = {key[FILE_NAME], key[FILE_NAME], path_directory(key[FILE_NAME]),
                                 key[RANK]};
     const Text more[LEVELS][2] = {[OF_USE] = {kind->op}, [OF_STREAM] = {key[HOST], key[SOURCE]}};
@@ -104,7 +104,7 @@ static void add_group(Subjects *subjects, const Tally *tally, uint32_t id, bool 
     if (!is_costed)
         return;
     Costs costs = costs_of(tally, id, kind, key[FILE_NAME]);
-    uint64_t ns = tally->groups.items[id].all.sums.total_ns;
+    uint64_t ns = tally_group(tally, id)->all.sums.total_ns;
     for (Level level = 0; level < LEVELS; level++) {
         Subject *subject = &subjects->list.items[member.of[level]];
         if (level != OF_DIRECTORY)

@@ -220,7 +220,7 @@ void find_findings(Findings *findings, const Tally *tally, bool by_source)
     for (size_t i = 0; i < judging.cases.count; i++)
         report_case(&judging, &judging.cases.items[i]);
     find_stragglers(&judging);
-    if (tally->order.count && !tally_is_timed(tally))
+    if (tally->order.count && !tally->overview.is_timed)
         say_note("the input does not say how long its calls took, so their cost is "
                  "unknown: " HOW_TO_TIME);
     subjects_free(&judging.subjects);

@@ -31,7 +31,7 @@ static size_t write_name(const Tally *tally, uint32_t id)
 {
     const Settings *settings = tally->settings;
     Text words[2 + BY_MAX];
-    const Kind *kind = group_key(&tally->keys, id, words + 2);
+    const Kind *kind = group_key(tally->keys, id, words + 2);
     words[0] = kind->layer;
     words[1] = kind->op;
     size_t used = 0, room = terminal_columns() - 1;
@@ -85,8 +85,8 @@ static char *describe_rates(const Sums *sums, Pattern *pattern)
 
 static void write_heading(const Tally *tally, uint32_t id)
 {
-    const Group *group = &tally->groups.items[id];
-    Pattern *pattern = &tally->patterns.items[id];
+    const Group *group = tally_group(tally, id);
+    Pattern *pattern = tally_pattern(tally, id);
     const Sums *sums = &group->all.sums;
     terminal_bold(true);
     size_t used = write_name(tally, id) + terminal_put(TEXT(":"), 1);
@@ -182,11 +182,11 @@ static void write_group(const Tally *tally, Group *group)
     size_t columns = terminal_columns();
     size_t bar = columns > FIXED_COLUMNS + 2 * BAR_MIN ? (columns - FIXED_COLUMNS) / 2 : BAR_MIN;
     Histogram histogram = {tally, group, bar < BAR_MAX ? bar : BAR_MAX, 0, false};
-    histogram.all_bytes = sums_in_buckets(tally, group).total_bytes;
+    histogram.all_bytes = sums_in_buckets(group).total_bytes;
     histogram.has_rates = histogram.all_bytes && group->all.sums.total_ns;
     write_titles(&histogram);
 
-    const Bucket *buckets = group_buckets(tally, group);
+    const Bucket *buckets = group->buckets;
     uint64_t next_bytes = UINT64_MAX;
     for (uint32_t i = 0; i < group->bucket_count; i++) {
         BinRange range = bin_range(tally->binning, buckets[i].value);
@@ -205,7 +205,7 @@ void write_histogram(Tally *tally)
         if (place)
             out_newline();
         write_heading(tally, id);
-        if (tally->groups.items[id].bucket_count)
-            write_group(tally, &tally->groups.items[id]);
+        if (tally_group(tally, id)->bucket_count)
+            write_group(tally, tally_group(tally, id));
     }
 }

@@ -33,7 +33,7 @@ void row_write(Row *row, const Cell *cells)
 
 typedef struct {
     const Report *report;
-    const Groups *groups;
+    GroupShards groups;
     const GroupOrder *order;
     const Tally *tally; /* or NULL */
     WriteGroup write;
@@ -50,8 +50,9 @@ static void write_groups(void *state, uint64_t first, uint64_t end)
         uint32_t id = (uint32_t)item->value;
         fetch_keys_ahead(writing->groups, item, item + (end - place));
         if (writing->tally && place + GROUPS_AHEAD < end) {
-            const Group *soon = &writing->tally->groups.items[(uint32_t)item[GROUPS_AHEAD].value];
+            const Group *soon = tally_group(writing->tally, (uint32_t)item[GROUPS_AHEAD].value);
             __builtin_prefetch(soon);
+            __builtin_prefetch(&soon->errors);
             __builtin_prefetch(&soon->is_binned);
         }
         Text values[BY_MAX];
@@ -73,18 +74,18 @@ enum { GROUPS_PER_PART = 2048 };
 void report_tally(const Report *report, const Tally *tally, WriteGroup write, void *context)
 {
     work_in_parts(tally->order.count, GROUPS_PER_PART, write_groups, NULL,
-                  &(Writing){report, &tally->keys, &tally->order, tally, write, context});
+                  &(Writing){report, tally->keys, &tally->order, tally, write, context});
 }
 
 void report_timeline(const Report *report, Timeline *timeline, WriteGroup write)
 {
     work_in_parts(timeline->order.count, 1 + timeline->order.count / 256, write_groups, NULL,
-                  &(Writing){report, &timeline->keys, &timeline->order, NULL, write, timeline});
+                  &(Writing){report, {&timeline->keys}, &timeline->order, NULL, write, timeline});
 }
 
-Sums sums_in_buckets(const Tally *tally, Group *group)
+Sums sums_in_buckets(const Group *group)
 {
-    const Bucket *buckets = group_buckets(tally, group);
+    const Bucket *buckets = group->buckets;
     for (uint32_t i = 0; group->is_binned && i < group->bucket_count; i++)
         if (buckets[i].sums.unsummed)
             return (Sums){0};

@@ -64,9 +64,9 @@ static inline Cell cell_percent(uint64_t part, uint64_t whole)
     return cell_double(100 * ratio(part, whole));
 }
 
-static inline Cell cell_percentile(const Tally *tally, Group *group, unsigned percent)
+static inline Cell cell_percentile(const Group *group, unsigned percent)
 {
-    return group_has_values(group) ? cell_u64(group_percentile(tally, group, percent)) : NO_CELL;
+    return group_has_values(group) ? cell_u64(group_percentile(group, percent)) : NO_CELL;
 }
 
 /* Bytes a nanosecond are GB/s. */
@@ -76,6 +76,6 @@ static inline double sums_gb_per_s(const Sums *sums)
 }
 
 /* What a group's buckets have shares of: nothing, unless each one's total is known. */
-Sums sums_in_buckets(const Tally *tally, Group *group);
+Sums sums_in_buckets(const Group *group);
 
 #endif

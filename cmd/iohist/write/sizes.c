@@ -48,8 +48,8 @@ static void write_by_frequency(Listing listing, uint32_t count)
 static void write_group(Row *row, uint32_t id, void *context)
 {
     const Tally *tally = context;
-    Group *group = &tally->groups.items[id];
-    const Bucket *buckets = group_buckets(tally, group);
+    Group *group = tally_group(tally, id);
+    const Bucket *buckets = group->buckets;
     if (group->bucket_count == 1)
         write_size(row, buckets, group->all.sums.count);
     else

@@ -3,8 +3,8 @@
 static void write_group(Row *row, uint32_t id, void *context)
 {
     const Tally *tally = context;
-    Group *group = &tally->groups.items[id];
-    Pattern *pattern = &tally->patterns.items[id];
+    Group *group = tally_group(tally, id);
+    Pattern *pattern = tally_pattern(tally, id);
     const Sums *sums = &group->all.sums;
     uint64_t sized = group->is_binned ? 0 : sums->count, busy_ns;
     bool has_total = !sums->unsummed && (sums->count || sums->total_bytes || !group->unknown);
@@ -13,9 +13,9 @@ static void write_group(Row *row, uint32_t id, void *context)
                        cell_u64(sums->count),
                        cell_if(has_total, cell_u64(sums->total_bytes)),
                        cell_if(sized, cell_u64(pattern->min_bytes)),
-                       cell_percentile(tally, group, 50),
-                       cell_percentile(tally, group, 90),
-                       cell_percentile(tally, group, 99),
+                       cell_percentile(group, 50),
+                       cell_percentile(group, 90),
+                       cell_percentile(group, 99),
                        cell_if(sized, cell_u64(pattern->max_bytes)),
                        cell_if(has_total, cell_double(ratio(sums->total_bytes, sums->count))),
                        cell_u64(group->errors),
@@ -34,11 +34,7 @@ static void write_group(Row *row, uint32_t id, void *context)
 void write_summary(const Report *report, Tally *tally)
 {
     report_tally(report, tally, write_group, tally);
-    bool mixes_clocks = false;
-    for (size_t id = 0; id < tally->patterns.count; id++)
-        mixes_clocks |=
-            tally->patterns.items[id].period.mixes_clocks && tally->patterns.items[id].spans;
-    if (mixes_clocks)
+    if (tally->overview.mixes_clocks)
         say_note("these traces each count time from their own start, so only --by source has "
                  "their busy time");
 }
