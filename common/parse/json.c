@@ -84,7 +84,7 @@ static inline int peek_value(Json *json)
 }
 
 /* The first quote, backslash or control character. The newline after the buffer is one. */
-static inline char *string_stop(char *p)
+static inline const char *string_stop(const char *p)
 {
     for (;; p += sizeof(Lanes)) {
         Lanes lanes = lanes_load(p);
@@ -191,7 +191,7 @@ static Text finish_string(Json *json, bool keep)
 static inline Text take_string(Json *json, bool keep)
 {
     Input *in = json->in;
-    char *start = in->next + 1, *stop = string_stop(start);
+    const char *start = in->next + 1, *stop = string_stop(start);
     if (*stop == '"') {
         input_advance(in, stop + 1);
         return text_span(start, stop);
@@ -407,7 +407,24 @@ static ssize_t read_string(Input *string, char *to, size_t room)
 {
     Json *json = string->source;
     size_t n = take_string_part(json, to, room);
+    if (json->in_string)
+        input_follow_edge(string);
     return n || !json->failed ? (ssize_t)n : -1;
+}
+
+static void decode_string(const Input *string, Text *coded, Buffer *text, size_t wanted)
+{
+    vec_reserve(text, text->count + (coded->n < wanted ? coded->n : wanted) + CODE_BYTES);
+    while (coded->n && text->count < wanted) {
+        size_t n = (size_t)(string_stop(coded->p) - coded->p), room = wanted - text->count;
+        n = n < room ? n : room;
+        char *to = mempcpy(text->items + text->count, coded->p, n);
+        *coded = text_after(*coded, n);
+        text->count += n;
+        if (n == room || coded->p[0] != '\\' || !(to = json_take_escape(coded, to)))
+            return;
+        text->count = (size_t)(to - text->items);
+    }
 }
 
 void json_string_open(Json *json, Input *string)
@@ -418,6 +435,7 @@ void json_string_open(Json *json, Input *string)
     else
         json_skip(json);
     input_open_within(string, json->in, read_string, json);
+    string->coding = (Coding){json->in, ' ', decode_string};
 }
 
 void json_string_close(Json *json, Input *string)

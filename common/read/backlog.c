@@ -11,9 +11,7 @@ bool spill_flush(Spill *spill)
 {
     if (spill->unwritten.count == 0)
         return true;
-    if (!spill->is_open && (spill->fd = temp_file()) < 0)
-        return false;
-    spill->is_open = true;
+    lseek(spill->fd, (off_t)(spill->size - spill->unwritten.count), SEEK_SET); /* past a failure */
     bool written = write_all(spill->fd, spill->unwritten.items, spill->unwritten.count);
     if (!written)
         temp_failed();
@@ -25,14 +23,25 @@ bool backlog_spill(Backlog *backlog, Spill *spill)
 {
     if (backlog->runs.count == 0)
         return true;
-    *vec_push(&backlog->extents) = (SpillExtent){spill->size, backlog->runs.count};
+    if (!spill->is_open && (spill->fd = temp_file()) < 0)
+        return false;
+    spill->is_open = true;
+    *vec_push(&backlog->extents) =
+        (SpillExtent){spill->fd, (uint32_t)backlog->runs.count, spill->size};
     spill->size += backlog->runs.count;
     buffer_add_text(&spill->unwritten, buffer_text(&backlog->runs));
     vec_free(&backlog->runs);
     return spill->unwritten.count < WRITE_BYTES || spill_flush(spill);
 }
 
-bool backlog_read(const Backlog *backlog, const Spill *spill, BacklogCursor *cursor, Text *runs)
+void backlog_append(Backlog *backlog, const Backlog *later)
+{
+    vec_append(&backlog->extents, &later->extents);
+    buffer_add_text(&backlog->runs, buffer_text(&later->runs));
+    backlog->next_line = 0;
+}
+
+bool backlog_read(const Backlog *backlog, BacklogCursor *cursor, Text *runs)
 {
     size_t next = cursor->next++;
     if (next >= backlog->extents.count) {
@@ -41,8 +50,8 @@ bool backlog_read(const Backlog *backlog, const Spill *spill, BacklogCursor *cur
     }
     SpillExtent extent = backlog->extents.items[next];
     vec_reserve(&cursor->bytes, extent.length);
-    if (!spill->is_open || pread(spill->fd, cursor->bytes.items, extent.length,
-                                 (off_t)extent.offset) != (ssize_t)extent.length) {
+    if (pread(extent.fd, cursor->bytes.items, extent.length, (off_t)extent.offset) !=
+        (ssize_t)extent.length) {
         temp_failed();
         return false;
     }

@@ -13,7 +13,9 @@ typedef struct {
 } Spill;
 
 typedef struct {
-    uint64_t offset, length;
+    int fd;
+    uint32_t length;
+    uint64_t offset;
 } SpillExtent;
 
 /* Runs of consecutive lines. All zeros is empty. */
@@ -54,14 +56,17 @@ static inline void backlog_add(Backlog *backlog, uint64_t number, Text line, boo
 bool backlog_spill(Backlog *backlog, Spill *spill);
 bool spill_flush(Spill *spill);
 
+/* Copies in what comes after it. If that has extents, the backlog must have nothing in memory. */
+void backlog_append(Backlog *backlog, const Backlog *later);
+
 /* All zeros is a backlog's start. */
 typedef struct {
     size_t next;
     Buffer bytes;
 } BacklogCursor;
 
-/* The next runs, each a RunHead and its text; none at the end. The spill must be flushed. */
-bool backlog_read(const Backlog *backlog, const Spill *spill, BacklogCursor *cursor, Text *runs);
+/* The next runs, each a RunHead and its text; none at the end. Its spills must be flushed. */
+bool backlog_read(const Backlog *backlog, BacklogCursor *cursor, Text *runs);
 
 void backlog_free(Backlog *backlog);
 void spill_free(Spill *spill);

@@ -40,12 +40,6 @@ typedef struct {
     uint64_t counted, lines, records;
 } Cutter;
 
-static const char *line_start(Text t, const void *state)
-{
-    const char *newline = text_find_byte(t, '\n');
-    return newline ? newline + 1 : NULL;
-}
-
 static bool find_start(const Cutter *cutter, Stretch *stretch, size_t from, const Part *part,
                        size_t *start)
 {
@@ -187,13 +181,13 @@ static uint64_t read_with_workers(Cutter *cutter, const Parting *parting, void *
     return merged;
 }
 
-void read_in_parts(Input *in, ReadRecords read, RecordStart starts, const Parting *parting,
-                   void *whole)
+void read_source_in_parts(Input *in, ReadRecords read, RecordStart starts, const Parting *parting,
+                          void *whole)
 {
     Cutter cutter = {.in = in,
                      .source = source_of(in),
                      .read = read,
-                     .starts = starts ? starts : line_start,
+                     .starts = starts,
                      .count = parting ? parting->count : NULL,
                      .size = part_bytes(),
                      .lock = PTHREAD_MUTEX_INITIALIZER,

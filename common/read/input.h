@@ -41,6 +41,16 @@ typedef struct {
     uint64_t line_number, skipped;
 } LineJump;
 
+/* How an input's text lies in another's, where it can be cut into parts. */
+typedef struct {
+    Input *outer; /* or NULL */
+    char sync;    /* decoding can start after any such byte */
+
+    /* In any thread: moves text until `to` has `wanted` bytes, or up to anything unusual. */
+    void (*decode)(const Input *in, Text *coded, Buffer *to, size_t wanted);
+    uint64_t lines_in_parts; /* so far, which `read` never saw */
+} Coding;
+
 struct Input {
     const char *name;     /* the operand, or "-": the `source` column. Valid until reading_free */
     uint64_t line_number; /* of the line last handed out. For messages, keep input_place */
@@ -70,6 +80,7 @@ struct Input {
     Buffer pending; /* from `pending_at` on, what comes before anything more is read */
     size_t pending_at;
     Edge edge;
+    Coding coding;
     uint64_t aligned_line; /* the last header found whose cells are aligned, and how they are */
     int alignment;
     bool (*is_claimed)(Input *in, Text line); /* set by the read loop */

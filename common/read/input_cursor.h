@@ -106,6 +106,13 @@ void input_stop(Input *in);
 /* An input over a callback for text that lies within one line of another. */
 void input_open_within(Input *in, const Input *outer, InputRead read, void *source);
 
+/* For the callback of an input with a Coding, once it has passed on all that it has taken. */
+static inline void input_follow_edge(Input *in)
+{
+    const Input *outer = in->coding.outer;
+    in->edge.is_at_end = outer->edge.is_at_end && outer->next == outer->end;
+}
+
 /* Puts a callback in front of the input, which moves to `inner`. */
 void input_wrap(Input *in, Input *inner, InputRead read, void *source);
 

@@ -72,6 +72,7 @@ void input_open_part(Input *part, const Input *whole, char *text, size_t size)
     part->buffer = part->next = part->last_line = text;
     part->has_escapes = memchr(text, ESCAPE, size);
     part->read = NULL;
+    part->coding.outer = NULL;
     part->edge = (Edge){.is_at_end = true};
     input_set_end(part, text + size);
 }

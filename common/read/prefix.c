@@ -10,7 +10,7 @@
 #define CTIME "%a %a _%n " CLOCK "{ %A|} %9%9%9%9"
 #define MPI_TAG "{[%j,%r]|[%r]|}{[%h:%w]|}<std{out|err|diag}>:{ |}"
 
-enum { CTIME_BYTES = 24, RANK_DIGITS_MAX = 7 };
+enum { RANK_DIGITS_MAX = 7 };
 
 /* Matching is slow, so most forms are ruled out by what the start of a line lacks. */
 enum {
@@ -199,27 +199,4 @@ const PrefixForm *prefix_of(Text line, Prefix *prefix)
             prefix_match(form, line, prefix))
             return form;
     return NULL;
-}
-
-size_t prefix_next_tag(const PrefixForm *form, Text rest)
-{
-    const char *stream = split_find_text(rest, "<std");
-    for (; stream; stream = split_find_text(text_span(stream + 1, text_end(rest)), "<std")) {
-        /* The longest tag that ends here. The text before it may end in brackets of its own. */
-        const char *start = NULL, *at = stream;
-        Text near = text_span(
-            stream - rest.p > PREFIX_BYTES_MAX ? stream - PREFIX_BYTES_MAX : rest.p, stream);
-        Prefix tag;
-        while (at > near.p && at[-1] == ']' &&
-               (at = text_find_last_byte(text_span(near.p, at), '[')) &&
-               prefix_match(form, text_span(at, text_end(rest)), &tag))
-            start = at;
-        at = start ? start : stream;
-        if (at - rest.p >= CTIME_BYTES && is_digit(at[-1]) &&
-            prefix_match(form, text_span(at - CTIME_BYTES, text_end(rest)), &tag))
-            start = at - CTIME_BYTES;
-        if (start)
-            return (size_t)(start - rest.p);
-    }
-    return rest.n;
 }

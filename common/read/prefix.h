@@ -46,7 +46,4 @@ const PrefixForm *prefix_of(Text line, Prefix *prefix);
 
 bool prefix_match(const PrefixForm *form, Text line, Prefix *prefix);
 
-/* For PREFIX_ON_BLOCKS: where the next tag starts in what follows one, or its length. */
-size_t prefix_next_tag(const PrefixForm *form, Text rest);
-
 #endif

@@ -9,7 +9,7 @@
 #include "common/read/backlog.h"
 #include "common/read/prefix.h"
 
-typedef struct Ranks Ranks;
+typedef struct Sorter Ranks;
 
 /* From the input's next line on, whose writer is number 0. */
 Ranks *ranks_start(Input *labelled, const PrefixForm *form);

@@ -37,4 +37,8 @@ size_t worker_slots(void);
  */
 uint64_t workers_run(const Work *work, uint64_t first, uint64_t end);
 
+/* read_in_parts, for an input that has no Coding. */
+void read_source_in_parts(Input *in, ReadRecords read, RecordStart starts, const Parting *parting,
+                          void *whole);
+
 #endif

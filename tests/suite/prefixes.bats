@@ -1,5 +1,6 @@
 # What launchers and logs put before each line changes no program's result.
 # shellcheck disable=SC2154  # suite.bash sets program, fixture and command
+# shellcheck disable=SC2016
 load suite
 
 result() { "${command[@]}" -q - | without_writer; }
@@ -84,4 +85,30 @@ in_each_shape() {
     cmp out.1 out.8
     cmp errors.1 errors.8
     has "$(cat out.8)" $'node16\t10\t'
+}
+
+# in_parts PROGRAM [OPTION...]: ./input gives the same on eight threads as on one.
+in_parts() {
+    local way
+    { "$@" -j 1 <input || echo "status $?"; } >expected 2>expected-errors
+    for way in 'cat >copy && "$@" <copy' '"$@"'; do
+        { PROFPIPE_PART_BYTES=900 bash -c "$way" - "$@" -j 8 < <(cat input) || echo "status $?"; } \
+            2>errors | cmp - expected
+        cmp errors expected-errors
+    done
+}
+
+@test "long prefixed input is read in parts: one writer, a few strays, many, and broken lines" {
+    "$BUILD/bench/iohist/generate" strace 200000 3 | sed '0~333s/= [0-9]*$/= 4x/' >plain
+    for script in '{ print "Jan 02 10:00:05 [1,0]<stdout>:" $0 (NR % 9 ? "" : "\r") }' \
+        '{ print (NR % 250 ? "0: " : NR % 500 ? "1: " : "") $0 }' \
+        '{ print "Jan 02 10:00:05", NR % 7 ": " $0 }' \
+        '{ printf "[1,%d]<stdout>:%s%s", NR % 5, $0, NR % 190 ? "\n" : "" }'; do
+        awk "$script" plain >input
+        in_parts iohist -s events
+    done
+    "$BUILD/bench/tp2json/generate" runs 200000 3 | sed 's/^/[1,0]<stdout>:/' >input
+    in_parts tp2json
+    "$BUILD/bench/coreact/generate" sar 100000 3 | sed 's/^/na: /; 0~400s/\.[0-9]/.x/' >input
+    in_parts coreact -s time
 }

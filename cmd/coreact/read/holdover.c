@@ -90,7 +90,7 @@ static void replay_extents(void *state, uint64_t first, uint64_t end)
     replaying->feed.has_input = true;
     BacklogCursor cursor = {first};
     for (Text bytes; cursor.next < end;)
-        if (backlog_read(&holdover->rows, &holdover->spill, &cursor, &bytes))
+        if (backlog_read(&holdover->rows, &cursor, &bytes))
             replay(replaying->feed.track, bytes);
         else
             track_spoil(replaying->feed.track);
