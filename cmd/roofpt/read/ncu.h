@@ -60,6 +60,12 @@ const NcuMetric *ncu_metric(NcuWords *words, const Catalog *catalog, Text name);
 NcuUnit ncu_unit(NcuWords *words, Text symbol);
 void ncu_words_free(NcuWords *words);
 
+/* Learning a report's thousands of names anew would double a part's time, so parts pass them on. */
+typedef VEC(NcuWords) SpareWords;
+NcuWords ncu_words_take(SpareWords *spares);
+void ncu_words_give(SpareWords *spares, NcuWords *words);
+void ncu_spares_free(SpareWords *spares);
+
 /* The path in a label such as "DRAM Roofline (Src:fp64)". */
 TensorPath ncu_item_path(NcuWords *words, Text label);
 

@@ -35,6 +35,7 @@ typedef struct {
     const Layout *layout;
     Readers *readers;
     NcuWords words;
+    SpareWords spares;
     VEC(NcuUnit) raw_units;
     uint64_t unit_rows;
     NcuRun run;
@@ -167,10 +168,11 @@ static void read_rows(TableIn *table, void *state)
 
 static void *fork_parser(void *state)
 {
-    const Parser *whole = state;
+    Parser *whole = state;
     Parser *part = ecalloc(1, sizeof *part);
     part->layout = whole->layout;
     part->readers = readers_fork(whole->readers);
+    part->words = ncu_words_take(&whole->spares);
     part->is_part = true;
     part->unit_rows = whole->unit_rows;
     vec_append(&part->raw_units, &whole->raw_units);
@@ -185,10 +187,9 @@ static void take_launch(Parser *whole, NcuLaunch *launch, const Buffer *identity
         Meaning *meaning = &launch->values.items[i].metric.meaning;
         if (meaning->doubt)
             meaning->name = tally_find(whole->run.tally, meaning->name).name;
-        if (is_more)
-            *vec_push(&open->values) = launch->values.items[i];
     }
     if (is_more) {
+        vec_append(&open->values, &launch->values);
         open->is_rounded |= launch->is_rounded;
         return;
     }
@@ -211,6 +212,7 @@ static bool merge_parser(void *whole_state, void *part_state)
     bool starts_run = part->launches && !is_more && first->id <= whole->run.launch.id;
     if (part->unit_rows != whole->unit_rows || starts_run)
         return false;
+    ncu_words_give(&whole->spares, &part->words);
     if (part->launches)
         take_launch(whole, first, identity, is_more);
     if (part->launches < 2)
@@ -227,6 +229,7 @@ static void free_parser(void *state)
     if (parser->is_part)
         readers_free(parser->readers);
     ncu_words_free(&parser->words);
+    ncu_spares_free(&parser->spares);
     ncu_launch_free(&parser->run.launch);
     ncu_launch_free(&parser->first);
     vec_free(&parser->raw_units);

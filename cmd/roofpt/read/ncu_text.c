@@ -24,6 +24,7 @@ typedef struct {
     Readers *readers;
     NcuRun run;
     NcuWords words;
+    SpareWords spares;
     uint64_t launches;
     char decimal_mark, assumed_mark;
 
@@ -227,9 +228,10 @@ static const char *launch_start(Text text, const void *parser)
 
 static void *fork_parser(void *state)
 {
-    const Parser *whole = state;
+    Parser *whole = state;
     Parser *part = ecalloc(1, sizeof *part);
     part->readers = readers_fork(whole->readers);
+    part->words = ncu_words_take(&whole->spares);
     part->decimal_mark = part->assumed_mark = whole->decimal_mark;
     return part;
 }
@@ -241,6 +243,7 @@ static bool merge_parser(void *whole_state, void *part_state)
     if (whole->in_table || part->run.has_used_ids || whole->decimal_mark != part->assumed_mark)
         return false;
     ncu_merge_run(&whole->run, &part->run);
+    ncu_words_give(&whole->spares, &part->words);
     whole->launches += part->launches;
     whole->decimal_mark = part->decimal_mark;
     whole->has_rule |= part->has_rule;
@@ -265,6 +268,7 @@ static void read_ncu_text(Input *in, void *readers)
     ncu_finish_run(&parser.run);
     ncu_launch_free(&parser.run.launch);
     ncu_words_free(&parser.words);
+    ncu_spares_free(&parser.spares);
 }
 
 static bool claims_ncu_text(Text line, const Input *in, void *context)

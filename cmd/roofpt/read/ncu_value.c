@@ -39,6 +39,13 @@ static bool parse_with_mark(Text cell, char mark, long double *value)
  */
 static bool parse_value(Text cell, bool is_whole, char *known_mark, long double *value)
 {
+    enum { DOUBLE_DIGITS = 15 };
+    double real;
+    if (*known_mark == '.' && cell.n <= DOUBLE_DIGITS && is_digit(cell.p[0]) &&
+        parse_padded_double(cell, &real)) {
+        *value = real;
+        return true;
+    }
     if (*known_mark && parse_with_mark(cell, *known_mark, value))
         return true;
     char mark = decimal_mark_of(cell);

@@ -251,9 +251,9 @@ static bool is_damaged_row(const PerfRun *run, Text line)
 }
 
 /* Nothing ends the rows of -x or -I, and the program's own output may lie among them. */
-static void read_rows(Input *in, PerfRun *run, bool separated)
+static void read_rows(PerfRun *run, bool separated)
 {
-    run->in = in;
+    Input *in = run->in;
     Text line;
     while (input_line(in, &line)) {
         PerfRow row;
@@ -277,14 +277,14 @@ static void read_rows(Input *in, PerfRun *run, bool separated)
     }
 }
 
-static void read_separated_rows(Input *in, void *run)
+static void read_separated_rows(PerfRun *run)
 {
-    read_rows(in, run, true);
+    read_rows(run, true);
 }
 
-static void read_text_rows(Input *in, void *run)
+static void read_text_rows(PerfRun *run)
 {
-    read_rows(in, run, false);
+    read_rows(run, false);
 }
 
 /* Offering these lines to every dialect, with and without a prefix, would be slow. */

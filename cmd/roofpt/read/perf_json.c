@@ -99,10 +99,10 @@ static void free_parser(Parser *parser)
     vec_free(&parser->event);
 }
 
-static void read_rows(Input *in, void *run)
+static void read_rows(PerfRun *run)
 {
     Parser parser = {run};
-    parser.run->in = in;
+    Input *in = run->in;
     Text line;
     while (input_line(in, &line)) {
         Text start = text_trim(line);

@@ -51,12 +51,6 @@ static bool lists_threads(const PerfRun *run)
     return dash && dash + 1 < text_end(where) && is_digit(dash[1]);
 }
 
-static void add_known(long double *sum, long double more)
-{
-    if (!isnan(more))
-        *sum = isnan(*sum) ? more : *sum + more;
-}
-
 static long double total_of(const PerfEvent *event)
 {
     return event->billionths ? event->sum + event->billionths / 1e9L : event->sum;
@@ -79,15 +73,31 @@ static void end_interval(PerfRun *run)
     run->whole_stamp_s = run->stamp_s;
 }
 
-static PerfEvent *event_of(PerfRun *run, uint32_t where, uint32_t event)
+/* What its name alone says. */
+static const PerfEvent *kind_of(PerfRun *run, Text name)
 {
-    uint32_t id = intmap_intern(&run->keys, (uint64_t)where << 32 | event);
+    static const PerfEvent uncounted = {.sum = NAN, .in_interval = NAN, .counted_pct = NAN};
+    uint32_t id = map_intern(&run->spellings, name);
+    if (id == run->kinds.count) {
+        PerfEvent *kind = vec_push(&run->kinds);
+        *kind = uncounted;
+        kind->meaning = tally_find(&run->readers->cpu, bare_event(name));
+        kind->core_type = core_type_of(name);
+        kind->has_modifier = kind->meaning.counter != NO_COUNTER && has_modifier(name);
+    }
+    return &run->kinds.items[id];
+}
+
+PerfEvent *perf_event(PerfRun *run, Text where_text, Text name_text)
+{
+    uint32_t where = map_intern(&run->wheres, where_text);
+    uint32_t name = map_intern(&run->event_names, name_text);
+    uint32_t id = intmap_intern(&run->keys, (uint64_t)where << 32 | name);
     if (id == run->events.count) {
-        Text name = map_key(&run->event_names, event);
-        Meaning meaning = tally_find(&run->readers->cpu, bare_event(name));
-        bool is_part = meaning.counter != NO_COUNTER && has_modifier(name);
-        *vec_push(&run->events) =
-            (PerfEvent){where, event, meaning, core_type_of(name), is_part, NAN, NAN, 0, 0, NAN};
+        PerfEvent *event = vec_push(&run->events);
+        *event = *kind_of(run, name_text);
+        event->where = where;
+        event->event = name;
     }
     return &run->events.items[id];
 }
@@ -138,7 +148,9 @@ static void empty_run(PerfRun *run)
                      .wheres = run->wheres,
                      .event_names = run->event_names,
                      .keys = run->keys,
-                     .events = run->events};
+                     .events = run->events,
+                     .spellings = run->spellings,
+                     .kinds = run->kinds};
 }
 
 PerfRun *perf_start(Readers *readers, Input *in)
@@ -157,13 +169,16 @@ void perf_free(PerfRun *run)
     vec_free(&run->command);
     vec_free(&run->events);
     vec_free(&run->first_counts);
+    vec_free(&run->places);
+    vec_free(&run->kinds);
+    map_free(&run->spellings);
     map_free(&run->wheres);
     map_free(&run->event_names);
     intmap_free(&run->keys);
     free(run);
 }
 
-static void go_to_stamp(PerfRun *run, double stamp_s)
+void perf_go_to(PerfRun *run, double stamp_s)
 {
     if (run->intervals && !(stamp_s > run->stamp_s))
         return;
@@ -173,7 +188,7 @@ static void go_to_stamp(PerfRun *run, double stamp_s)
     run->stamp_s = stamp_s;
 }
 
-static void add_count(PerfRun *run, PerfEvent *event, long double count, float counted_pct)
+void perf_add_count(PerfRun *run, PerfEvent *event, long double count, float counted_pct)
 {
     /* An event that is in several groups is listed with each. */
     if (event->interval == run->intervals && !isnan(event->in_interval))
@@ -199,91 +214,14 @@ void perf_add_row(PerfRun *run, const PerfRow *row)
     } else if (starts_another_run(run, row)) {
         perf_finish(run, NAN);
     }
-    uint32_t where = map_intern(&run->wheres, row->where);
-    PerfEvent *event = event_of(run, where, map_intern(&run->event_names, row->event));
+    PerfEvent *event = perf_event(run, row->where, row->event);
     if (run->is_part && row->stamp_s == run->first_stamp_s) {
         *vec_push(&run->first_counts) = (PerfCount){(uint32_t)(event - run->events.items),
                                                     row->counted_pct, count_in(row, event)};
         return;
     }
-    go_to_stamp(run, row->stamp_s);
-    add_count(run, event, count_in(row, event), row->counted_pct);
-}
-
-/* It knows the whole's events by name, which tell a damaged row from a foreign line. */
-static void *fork_run(void *state)
-{
-    const PerfRun *whole = state;
-    PerfRun *part = perf_start(readers_fork(whole->readers), NULL);
-    part->is_part = true;
-    part->assumed_names = map_count(&whole->event_names);
-    for (uint32_t id = 0; id < part->assumed_names; id++)
-        map_intern(&part->event_names, map_key(&whole->event_names, id));
-    return part;
-}
-
-/* The part's intervals after its first. `places` are those of its events among the whole's. */
-static void add_intervals(PerfRun *whole, const PerfRun *part, const uint32_t *places)
-{
-    end_interval(whole);
-    for (size_t i = 0; i < part->events.count; i++) {
-        const PerfEvent *more = &part->events.items[i];
-        PerfEvent *event = &whole->events.items[places[i]];
-        add_known(&event->sum, more->sum);
-        event->billionths += more->billionths;
-        event->in_interval = more->in_interval;
-        event->interval = whole->intervals + more->interval;
-        event->counted_pct = fminf(event->counted_pct, more->counted_pct);
-    }
-    whole->intervals += part->intervals;
-    whole->rows_in_interval = part->rows_in_interval;
-    whole->stamp_s = part->stamp_s;
-    if (part->intervals > 1)
-        whole->whole_stamp_s = part->whole_stamp_s;
-}
-
-static bool merge_run(void *whole_state, void *part_state)
-{
-    PerfRun *whole = whole_state;
-    const PerfRun *part = part_state;
-    if (part->damaged || map_count(&whole->event_names) != part->assumed_names)
-        return false;
-    if (!part->first_counts.count)
-        return true;
-    if (!whole->intervals || !(part->first_stamp_s >= whole->stamp_s))
-        return false;
-    size_t events = part->events.count;
-    uint32_t *places = erealloc(NULL, 2 * events + map_count(&part->event_names), sizeof *places);
-    uint32_t *wheres = places + events, *names = wheres + events;
-    map_merge(&whole->wheres, &part->wheres, wheres);
-    map_merge(&whole->event_names, &part->event_names, names);
-    for (size_t i = 0; i < events; i++) {
-        const PerfEvent *event = event_of(whole, wheres[part->events.items[i].where],
-                                          names[part->events.items[i].event]);
-        places[i] = (uint32_t)(event - whole->events.items);
-    }
-    go_to_stamp(whole, part->first_stamp_s);
-    for (size_t i = 0; i < part->first_counts.count; i++) {
-        const PerfCount *row = &part->first_counts.items[i];
-        add_count(whole, &whole->events.items[places[row->event]], row->count, row->counted_pct);
-    }
-    if (part->intervals)
-        add_intervals(whole, part, places);
-    free(places);
-    return true;
-}
-
-static void free_run(void *part)
-{
-    Readers *readers = ((PerfRun *)part)->readers;
-    perf_free(part);
-    readers_free(readers);
-}
-
-void perf_in_parts(PerfRun *run, ReadRecords read, RecordStart starts)
-{
-    static const Parting parting = {fork_run, merge_run, free_run};
-    read_in_parts(run->in, read, starts, &parting, run);
+    perf_go_to(run, row->stamp_s);
+    perf_add_count(run, event, count_in(row, event), row->counted_pct);
 }
 
 static double duration_s(const PerfRun *run)

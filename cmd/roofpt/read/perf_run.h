@@ -36,6 +36,9 @@ typedef struct {
 typedef struct PerfRun {
     Readers *readers;
     Input *in;
+    Map spellings; /* of the events of all runs so far */
+    VEC(PerfEvent) kinds;
+
     Buffer command;
 
     Map wheres, event_names;
@@ -50,14 +53,20 @@ typedef struct PerfRun {
 
     /* A part's first interval may have begun in the part before, so it is kept for the merge. */
     bool is_part;
-    uint32_t assumed_names;
     double first_stamp_s;
     VEC(PerfCount) first_counts;
+    VEC(uint32_t) places; /* of its events among the whole's */
 } PerfRun;
 
 static inline uint64_t bytes_in_unit(Text unit)
 {
     return text_is(unit, "MiB") ? 1 << 20 : size_unit(unit);
+}
+
+static inline void add_known(long double *sum, long double more)
+{
+    if (!isnan(more))
+        *sum = isnan(*sum) ? more : *sum + more;
 }
 
 /* An empty run. Its memory serves the next, since a log may hold thousands. */
@@ -70,8 +79,15 @@ void perf_add_row(PerfRun *run, const PerfRow *row);
 void perf_finish(PerfRun *run, double elapsed_s);
 
 /* Reads the rows of -I, calling `read` with a run or a part of it. Finishes nothing. */
-void perf_in_parts(PerfRun *run, ReadRecords read, RecordStart starts);
+typedef void (*ReadPerfRows)(PerfRun *run);
+void perf_in_parts(PerfRun *run, ReadPerfRows read, RecordStart starts);
 
 void perf_free(PerfRun *run);
+
+/* The steps of perf_add_row, for a merge: the event, which is added if new; the interval that ends
+ * at a time; and the count in that. */
+PerfEvent *perf_event(PerfRun *run, Text where_text, Text name_text);
+void perf_go_to(PerfRun *run, double stamp_s);
+void perf_add_count(PerfRun *run, PerfEvent *event, long double count, float counted_pct);
 
 #endif
