@@ -193,6 +193,25 @@ EOF
     same "$(head -n 7 turns | cells flops,launches)" '2560|2'
 }
 
+# Recorded on an H100, and trimmed: one GEMM of each type, of 4096 x 4096 matrices.
+@test "ncu: real GEMMs have 2 N^3 operations, and ncu's own share of their path's peak" {
+    cells precision,flops,bound,accuracy,roof_pct "$IN/h100/raw.csv" >raw
+    cells precision,flops,bound,accuracy,roof_pct "$IN/h100/details.txt" >details
+    while read -r rows precision own tolerance; do
+        near "$(sed -n "s/^matrix_$precision|$((2 * 4096 ** 3))|compute|exact|//p" "$rows")" "$own" "$tolerance"
+    done <<EOF
+raw fp64 94.511705 1e-7
+raw tf32 88.090760 1e-7
+raw fp16 89.918366 1e-7
+raw fp16_sparse 56.426767 1e-7
+raw bf16 90.065182 1e-7
+raw fp8 80.440338 1e-7
+raw int8 66.877870 1e-7
+details fp16 89.92 1e-4
+details fp16_sparse 56.43 1e-4
+EOF
+}
+
 # tensor PATH COUNT PEAK_PER_CYCLE: arguments for `launch`.
 tensor() {
     echo "sm__ops_path_tensor_$1.sum::$2 sm__ops_path_tensor_$1.sum.peak_sustained::$3"
