@@ -1,8 +1,10 @@
 #include "join.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 
 #include "call_index.h"
+#include "choose.h"
 #include "common/base/number.h"
 
 enum { PROBES_PER_PART = 32768 };
@@ -104,13 +106,17 @@ static void take_size(Run *run, uint32_t op)
     call->state |= LEADS;
 }
 
+static bool is_prompt(void *state, uint32_t op)
+{
+    const Run *run = state;
+    return traits_of(run, &run->ops.items[op])->is_prompt;
+}
+
 Rows join_prompt(Run *run)
 {
     Rows rows = {.run = run};
     Indices *waiting = &run->prompt.waiting;
-    for (size_t op = run->call_of.count; op < run->prompt.calls_before.count; op++)
-        if (traits_of(run, &run->ops.items[op])->is_prompt)
-            *vec_push(waiting) = (uint32_t)op;
+    choose(waiting, run->call_of.count, run->prompt.calls_before.count, is_prompt, run);
     run->prompt.records = run->calls.count + run->ops.count;
     reserve_links(run);
     if (waiting->count == 0)
@@ -170,20 +176,58 @@ static bool leads_better(const Run *run, const Record *op, const Record *leader)
 {
     if (has_size(run, op) != has_size(run, leader))
         return has_size(run, op);
-    return op->start_ns < leader->start_ns;
+    return op->start_ns != leader->start_ns ? op->start_ns < leader->start_ns : op < leader;
 }
 
-/* `leader` is the place of the call's leading op plus one, or 0 if that has been written. */
-static void offer_to_lead(Run *run, uint32_t at, Record *call, uint32_t *leader)
+/* Most calls have one op, so any op is made the leader at first, and the others then contest it. */
+typedef struct {
+    Run *run;
+    _Atomic uint32_t
+        *leaders; /* for each call: an op's place plus one; 0 if that has been written */
+} Election;
+
+static bool stands_for_election(void *state, uint32_t at)
 {
-    Record *op = &run->ops.items[at], *present = *leader ? &run->ops.items[*leader - 1] : NULL;
-    if (call->state & LEADS && !(present && leads_better(run, op, present)))
-        return;
-    if (present)
-        present->state &= ~LEADS;
+    const Election *election = state;
+    const Run *run = election->run;
+    const Record *op = &run->ops.items[at];
+    if (op->state & (TAKEN | LEFT_OUT))
+        return false;
+    uint32_t call = run->call_of.items[at];
+    if (call != NOWHERE && !(run->calls.items[call].state & LEADS) &&
+        may_lead(run, op, &run->calls.items[call]))
+        atomic_store_explicit(&election->leaders[call], at + 1, memory_order_relaxed);
+    return true;
+}
+
+static bool is_beaten(void *state, uint32_t at)
+{
+    const Election *election = state;
+    Record *op = &election->run->ops.items[at];
+    uint32_t call = election->run->call_of.items[at];
+    if (op->state & (TAKEN | LEFT_OUT) || call == NOWHERE)
+        return false;
+    if (election->leaders[call] != at + 1)
+        return true;
     op->state |= LEADS;
-    call->state |= LEADS;
-    *leader = at + 1;
+    election->run->calls.items[call].state |= LEADS;
+    return false;
+}
+
+static void contest(const Election *election, Rows *rows, uint32_t at)
+{
+    Run *run = election->run;
+    uint32_t call = run->call_of.items[at], leader = election->leaders[call];
+    Record *op = &run->ops.items[at];
+    if (!may_lead(run, op, &run->calls.items[call]))
+        return;
+    if (has_size(run, &run->calls.items[call]))
+        intmap_intern(&rows->split_calls, call);
+    if (!leader || !leads_better(run, op, &run->ops.items[leader - 1]))
+        return;
+    run->ops.items[leader - 1].state &= ~LEADS;
+    op->state |= LEADS;
+    election->leaders[call] = at + 1;
 }
 
 static void time_split_transfers(const Run *run, Rows *rows)
@@ -200,30 +244,28 @@ static void time_split_transfers(const Run *run, Rows *rows)
     }
 }
 
+static bool is_lone_transfer(void *state, uint32_t at)
+{
+    const Run *run = state;
+    const Record *call = &run->calls.items[at];
+    return !(call->state & (LEADS | LEFT_OUT)) && has_size(run, call);
+}
+
 Rows join_rest(Run *run)
 {
     Rows rows = {.run = run};
-    uint32_t *leaders = ecalloc(run->calls.count, sizeof *leaders);
-    for (uint32_t op = 0; op < run->ops.count; op++) {
-        if (run->ops.items[op].state & (TAKEN | LEFT_OUT))
-            continue;
-        *vec_push(&rows.ops) = op;
-        uint32_t at = run->call_of.items[op];
-        if (at == NOWHERE || !may_lead(run, &run->ops.items[op], &run->calls.items[at]))
-            continue;
-        Record *call = &run->calls.items[at];
-        if (call->state & LEADS && has_size(run, call))
-            intmap_intern(&rows.split_calls, at);
-        offer_to_lead(run, op, call, &leaders[at]);
-    }
-    free(leaders);
+    Election election = {run, ecalloc(run->calls.count, sizeof *election.leaders)};
+    Indices beaten = {0};
+    choose(&rows.ops, 0, run->ops.count, stands_for_election, &election);
+    if (rows.ops.count)
+        choose(&beaten, rows.ops.items[0], run->ops.count, is_beaten, &election);
+    for (size_t i = 0; i < beaten.count; i++)
+        contest(&election, &rows, beaten.items[i]);
+    vec_free(&beaten);
+    free(election.leaders);
     if (rows.split_calls.keys.count)
         time_split_transfers(run, &rows);
-
-    for (uint32_t at = 0; run->transfers.count && at < run->calls.count; at++) {
-        const Record *call = &run->calls.items[at];
-        if (!(call->state & (LEADS | LEFT_OUT)) && has_size(run, call))
-            *vec_push(&rows.lone_calls) = at;
-    }
+    if (run->transfers.count)
+        choose(&rows.lone_calls, 0, run->calls.count, is_lone_transfer, run);
     return rows;
 }

@@ -54,7 +54,7 @@ void extent_widen(Extent *extent, const Extent *other);
 /* The calls by process, counter and id. Each link is a place in `calls` plus one, or 0. */
 typedef struct {
     Indices next;
-    uint32_t *buckets;
+    _Atomic uint32_t *buckets;
     size_t bucket_count;
 } CallIndex;
 

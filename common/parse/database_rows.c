@@ -125,7 +125,7 @@ static void read_range(void *context, Part *part)
 }
 
 /* Ranges widen where row ids have gaps. */
-static void count_range(void *context, const Part *part)
+static bool count_range(void *context, const Part *part)
 {
     Scan *scan = context;
     const Taker *taker = &scan->ranges[part->slot].taker;
@@ -136,6 +136,7 @@ static void count_range(void *context, const Part *part)
     else if (taker->rows < scan->rows_per_part / 4 && scan->ids_per_part < INT64_MAX / 2)
         scan->ids_per_part = scan->ids_per_part + scan->ids_per_part / 4 + 1;
     say_progress(scan->db->name, 0, 0);
+    return reading_goes_on();
 }
 
 static void scan_ranges(Scan *scan, const Parting *parting, void *whole)

@@ -151,12 +151,13 @@ static void read_part(void *context, Part *part)
     free(copy);
 }
 
-static void pass_part(void *context, const Part *part)
+static bool pass_part(void *context, const Part *part)
 {
     Cutter *cutter = context;
     const Stretch *stretch = &cutter->stretches[part->slot];
     input_pass(cutter->in, stretch->end - stretch->begin, stretch->lines_through);
     source_attend(cutter->source, cutter->in);
+    return reading_goes_on();
 }
 
 /* Returns how many parts were merged. The input goes on after the last of them. */

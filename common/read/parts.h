@@ -47,7 +47,8 @@ typedef void (*WorkOn)(void *state, uint64_t first, uint64_t end);
 
 /*
  * `per_part` items should take about a millisecond, or be 1. With no Parting, every part is given
- * the whole, and must change only what belongs to its own items.
+ * the whole, and must change only what belongs to its own items. Unless a merge is refused, each
+ * item is done once.
  */
 void work_in_parts(uint64_t count, uint64_t per_part, WorkOn work, const Parting *parting,
                    void *whole);

@@ -58,6 +58,11 @@ size_t worker_slots(void)
     return 2 * (size_t)threads_allowed();
 }
 
+bool reading_goes_on(void)
+{
+    return !interrupted() && !voice->has_lost_output;
+}
+
 static Queued *queued(const Pool *pool, uint64_t number)
 {
     return &pool->queue[number % worker_slots()];
@@ -88,8 +93,6 @@ static bool merge_part(Pool *pool, const Part *part)
         return false;
     voice = pool->caller;
     held_release(&slot->voice, &pool->merge_voice);
-    if (work->merged)
-        work->merged(work->context, part);
     if (work->parting)
         work->parting->free(part->state);
     return true;
@@ -98,13 +101,14 @@ static bool merge_part(Pool *pool, const Part *part)
 /* This and the next are called with the lock, which they give up while they work. */
 static void merge_oldest(Pool *pool)
 {
+    const Work *work = pool->work;
     Queued *oldest = queued(pool, pool->merged);
     Slot *slot = &pool->slots[oldest->part.slot];
     oldest->is_done = false;
     pool->is_merging = true;
     pthread_mutex_unlock(&pool->lock);
-    bool is_merged = merge_part(pool, &oldest->part),
-         goes_on = is_merged && !interrupted() && !pool->caller->has_lost_output;
+    bool is_merged = merge_part(pool, &oldest->part);
+    bool goes_on = is_merged && (!work->merged || work->merged(work->context, &oldest->part));
     uint64_t forked = goes_on ? fork_parts(pool, pool->merged + 1) : pool->forked;
     pthread_mutex_lock(&pool->lock);
     slot->is_used = false;

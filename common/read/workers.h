@@ -20,20 +20,24 @@ typedef struct {
     void (*take)(void *context, Part *part);
     void (*work)(void *context, Part *part);
 
-    /* Optional: runs in turn, after a part's merge and output. */
-    void (*merged)(void *context, const Part *part);
+    /* Optional: runs in turn, after a part is merged and freed. False stops the work. */
+    bool (*merged)(void *context, const Part *part);
 } Work;
 
 /* 1 MiB, unless the tests set PROFPIPE_PART_BYTES. */
 enum { USUAL_PART_BYTES = 1 << 20 };
 size_t part_bytes(void);
 
+/* For `merged`: false after Ctrl-C, or if all this must be done again in turn anyway. */
+bool reading_goes_on(void);
+
 /* Every part's slot is below this. */
 size_t worker_slots(void);
 
 /*
  * Does the parts from `first` up to `end`, on the calling thread and as many others as may run.
- * Returns the number of the first that was not merged: one that is void or refused, or `end`.
+ * Returns the number of the first that was not merged: one that is void or refused, the one after
+ * a stop, or `end`.
  */
 uint64_t workers_run(const Work *work, uint64_t first, uint64_t end);
 

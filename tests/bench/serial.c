@@ -39,11 +39,10 @@ static void work_timed(void *context, Part *part)
         parallel_ns += cpu_ns(CLOCK_THREAD_CPUTIME_ID) - start_ns;
 }
 
-static void merged(void *context, const Part *part)
+static bool merged(void *context, const Part *part)
 {
     const Work *work = context;
-    if (work->merged)
-        work->merged(work->context, part);
+    return !work->merged || work->merged(work->context, part);
 }
 
 uint64_t timed_run(const Work *work, uint64_t first, uint64_t end)
