@@ -77,19 +77,36 @@ static void sort_runs(Runs *runs)
     free(places);
 }
 
+typedef struct {
+    const uint32_t *order;
+    const Cell *from;
+    Cell *to;
+    size_t width; /* in cells */
+} Move;
+
+static void move_some(void *state, uint64_t first, uint64_t end)
+{
+    const Move *move = state;
+    for (size_t cell = 0; cell < move->width; cell++)
+        for (uint64_t i = first; i < end; i++)
+            memcpy(move->to + i * move->width + cell,
+                   move->from + move->order[i] * move->width + cell, sizeof(Cell));
+}
+
 /* The values go first, so that the rows can take their memory. */
 static void sort_rows(Runs *runs)
 {
+    enum { PER_PART = 1 << 16 };
+    _Static_assert(sizeof(Row) == sizeof(Cell), "a row is moved as a cell is");
     Rows *rows = &runs->rows;
     size_t count, measures = runs->layout.measures.count;
     uint32_t *order = rows_in_order(rows, rows_are_in_turn(rows) ? 0 : runs->list.count, &count);
     Cell *values = erealloc(NULL, count * measures + 1, sizeof *values);
-    for (size_t measure = 0; measure < measures; measure++)
-        for (size_t i = 0; i < count; i++)
-            values[i * measures + measure] = rows->values.items[order[i] * measures + measure];
-    Row *list = erealloc(rows->values.items, count + 1, sizeof *list);
-    for (size_t i = 0; i < count; i++)
-        list[i] = rows->list.items[order[i]];
+    work_in_parts(count, PER_PART, move_some, NULL,
+                  &(Move){order, rows->values.items, values, measures});
+    void *list = erealloc(rows->values.items, count + 1, sizeof(Row));
+    work_in_parts(count, PER_PART, move_some, NULL,
+                  &(Move){order, (void *)rows->list.items, list, 1});
     free(rows->list.items);
     vec_set(&rows->list, list, count);
     vec_set(&rows->values, values, count * measures);
