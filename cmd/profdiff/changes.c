@@ -1,5 +1,6 @@
 #include "common/compare/keyed_table.h"
 #include "write.h"
+#include <math.h>
 
 typedef struct {
     const Gate *gate;
@@ -37,7 +38,7 @@ static void write_change(const Writer *writer, uint32_t key, Samples *samples, C
     *cell++ = cell_if(shows_runs, cell_u64(change.old.runs));
     *cell++ = cell_if(shows_runs, cell_u64(change.new.runs));
     *cell++ = cell_double(fmax(change.old.spread_pct, change.new.spread_pct));
-    *cell++ = p_value_cell(two_sided_p(change.test));
+    *cell++ = isnan(change.test.t) ? NO_CELL : p_value_cell(two_sided_p(change.test));
     put_bound_and_unit(cell, &change, style);
     table_write(writer->table.out, cells);
 }

@@ -96,10 +96,12 @@ static uint32_t *match_keys(Rows *rows, const Key *keys, size_t count)
     uint32_t *ids = erealloc(NULL, count + 1, sizeof *ids);
     if (!rows->index.slots)
         map_index_grow(&rows->index);
-    for (size_t i = 0; i < count; i++) {
-        if (i + 3 * FETCH_LEAD < count) {
+    for (size_t i = 0, known = rows->keys.count; i < count; i++) {
+        if (i + 3 * FETCH_LEAD < count)
             __builtin_prefetch(
                 &rows->index.slots[keys[i + 3 * FETCH_LEAD].hash & rows->index.mask]);
+        /* While every key is new, as in the first table, there is no other to fetch. */
+        if (i + 2 * FETCH_LEAD < count && rows->keys.count - known < i) {
             __builtin_prefetch(likely_key(rows, &keys[i + 2 * FETCH_LEAD]));
             const Key *soon = likely_key(rows, &keys[i + FETCH_LEAD]);
             if (soon)

@@ -87,10 +87,14 @@ typedef struct {
 static void move_some(void *state, uint64_t first, uint64_t end)
 {
     const Move *move = state;
-    for (size_t cell = 0; cell < move->width; cell++)
-        for (uint64_t i = first; i < end; i++)
-            memcpy(move->to + i * move->width + cell,
-                   move->from + move->order[i] * move->width + cell, sizeof(Cell));
+    const Cell *from = move->from;
+    size_t width = move->width;
+    for (uint64_t i = first; i < end; i++) {
+        if (i + 4 * FETCH_LEAD < end)
+            __builtin_prefetch(from + move->order[i + 4 * FETCH_LEAD] * width);
+        for (size_t cell = 0; cell < width; cell++)
+            memcpy(move->to + i * width + cell, from + move->order[i] * width + cell, sizeof(Cell));
+    }
 }
 
 /* The values go first, so that the rows can take their memory. */
@@ -223,6 +227,8 @@ static size_t walk_key(Walk *walk, uint32_t key, size_t at)
 void runs_order(Runs *runs, const Map *outcomes)
 {
     add_total_rows(runs);
+    free(runs->rows.index.slots);
+    runs->rows.index = (MapIndex){0};
     sort_runs(runs);
     sort_rows(runs);
     size_t measures = runs->layout.measures.count, at = 0;

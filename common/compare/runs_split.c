@@ -49,13 +49,13 @@ static void leave_out_flushes(const Map *origins, uint32_t *copies)
     vec_free(&name);
 }
 
-/* How many earlier rows have the same key and origin, by row; to be freed. */
+/* How many earlier rows have the same key and origin, by row; to be freed. NULL if none has. */
 static uint32_t *count_recurrences(const Rows *rows)
 {
     size_t count;
-    uint32_t *nth = ecalloc(rows->list.count + 1, sizeof *nth);
     if (rows_are_in_turn(rows))
-        return nth;
+        return NULL;
+    uint32_t *nth = ecalloc(rows->list.count + 1, sizeof *nth);
     uint32_t *order = rows_in_order(rows, 0, &count);
     struct {
         uint32_t key, count;
@@ -73,13 +73,13 @@ static uint32_t *count_recurrences(const Rows *rows)
 }
 
 /* Ids differ from run to run, so rows that repeat by nature are matched by their order. */
-static void add_occurrences(Rows *rows, uint32_t *nth)
+static void add_occurrences(Rows *rows, const uint32_t *nth)
 {
     for (size_t i = 0; i < rows->list.count; i++) {
         char digits[FORMAT_MAX];
         Row *row = &rows->list.items[i];
-        rows_set_key_cell(rows, row, SIZE_MAX, text_span(digits, format_u64(digits, nth[i] + 1)));
-        nth[i] = 0;
+        rows_set_key_cell(rows, row, SIZE_MAX,
+                          text_span(digits, format_u64(digits, nth ? nth[i] + 1 : 1)));
     }
 }
 
@@ -119,24 +119,29 @@ void runs_split(Runs *runs)
     if (runs->layout.measures.count == 0)
         layout_without_table(&runs->layout, runs->rules);
     uint32_t *nth = count_recurrences(rows);
-    if (runs->layout.counts_occurrences)
+    if (runs->layout.counts_occurrences) {
         add_occurrences(rows, nth);
+        free(nth);
+        nth = NULL;
+    }
 
     bool may_recur = runs->rules->repeats || runs->purpose->expects_repeats;
     uint32_t *copies = ecalloc(map_count(&rows->origins) + 1, sizeof *copies);
     for (size_t i = 0; i < rows->list.count; i++) {
         const Row *row = &rows->list.items[i];
-        if (nth[i] && !may_recur)
+        uint32_t earlier = nth ? nth[i] : 0;
+        if (earlier && !may_recur)
             report_duplicate(runs, row);
-        else if (copies[row->run] <= nth[i])
-            copies[row->run] = nth[i] + 1;
+        else if (copies[row->run] <= earlier)
+            copies[row->run] = earlier + 1;
     }
     leave_out_flushes(&rows->origins, copies);
     add_runs(runs, copies);
     for (size_t i = rows->list.count; i--;) {
         Row *row = &rows->list.items[i];
-        bool is_used = copies[row->run] != MAP_NONE && (may_recur || !nth[i]);
-        row->run = is_used ? copies[row->run] + nth[i] : MAP_NONE;
+        uint32_t earlier = nth ? nth[i] : 0;
+        bool is_used = copies[row->run] != MAP_NONE && (may_recur || !earlier);
+        row->run = is_used ? copies[row->run] + earlier : MAP_NONE;
         if (is_used)
             runs->list.items[row->run].place.line = row->line;
     }
