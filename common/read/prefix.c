@@ -17,17 +17,21 @@ enum {
     DIGIT_FIRST = 1,
     BRACKET_FIRST = 2,
     A_CLOCK = 4,
-    A_COLON = 8,
-    A_TAB = 16,
-    A_BAR = 32,
-    A_TAG = 64
+    A_TAB = 8,
+    A_BAR = 16,
+    A_TAG = 32,
+
+    /* What ends at the first colon, if a blank follows that. */
+    A_NUMBER = 64,
+    A_BRACKET = 128,
+    FEW_WORDS = 256,
 };
 
 static const PrefixForm forms[] = {
     /* [1,12]<stdout>:   Open MPI, PMIx and Horovod, with or without a time or the host */
     {A_TAG, "{" CTIME "|[" CTIME "]|}" MPI_TAG, PREFIX_SURE, PREFIX_ON_BLOCKS},
     /*   12:             srun --label, also of a heterogeneous job; flux; jsrun */
-    {A_COLON, "{P%j |}_%r: ", PREFIX_LIKELY, PREFIX_ON_PIECES},
+    {A_NUMBER, "{P%j |}_%r: ", PREFIX_LIKELY, PREFIX_ON_PIECES},
     /* [12], [rank12]:   MPICH and Intel MPI; torchrun */
     {BRACKET_FIRST, "[{%r] |{rank|default}%r]{: |:| }}", PREFIX_LIKELY},
     /* 2027-01-02T10:00:05.1Z, Jan 02 10:00:05   CI logs, docker, kubectl, ts, date, the journal */
@@ -45,13 +49,13 @@ static const PrefixForm forms[] = {
     {0, "- {%w - |}INFO - ", PREFIX_LIKELY},
     {0, "> ", PREFIX_LIKELY},
     /* node1 job[812]:   the journal and syslog. A script's commands have a pid each. */
-    {A_COLON, "%h %j[%n]: ", PREFIX_LIKELY},
+    {A_BRACKET | FEW_WORDS, "%h %j[%n]: ", PREFIX_LIKELY},
     /* build<TAB>Run tests<TAB>2027-01-02T10:00:05.1Z   gh run view --log */
     {A_TAB, "%J\t%t\t{" BYTE_ORDER_MARK "|}%n-%n-%nT" CLOCK "Z ", PREFIX_LIKELY},
     /* node1 12:         PALS */
-    {A_COLON, "{rank|Rank|%h} %r: ", PREFIX_DOUBTFUL},
+    {A_NUMBER | FEW_WORDS, "{rank|Rank|%h} %r: ", PREFIX_DOUBTFUL},
     /* node1:            pdsh and clush; syslog without a pid */
-    {A_COLON, "%h{ %j|}: ", PREFIX_DOUBTFUL},
+    {FEW_WORDS, "%h{ %j|}: ", PREFIX_DOUBTFUL},
     /* #12 3.456, (Worker pid=812)   docker build; Ray */
     {0, "#%j %n.%n ", PREFIX_DOUBTFUL},
     {0, "({%w |}pid=%j{, ip=%h|}) ", PREFIX_LIKELY},
@@ -69,7 +73,6 @@ static const PrefixForm forms[] = {
 static inline bool is_in_class(char class, char c)
 {
     switch (class) {
-    case '9':
     case 'n':
     case 'r':
         return is_digit(c);
@@ -97,11 +100,17 @@ static bool is_host(Text name)
     return dots == 3;
 }
 
+static inline size_t run_length(char class, Text line)
+{
+    size_t n = 0;
+    while (n < line.n && is_in_class(class, line.p[n]))
+        n++;
+    return n;
+}
+
 static bool take_class(char class, Text *line, Prefix *prefix)
 {
-    Text run = {line->p, 0};
-    while (run.n < line->n && is_in_class(class, run.p[run.n]) && !(class == '9' && run.n))
-        run.n++;
+    Text run = {line->p, run_length(class, *line)};
     if (!run.n || (class == 'r' && run.n > RANK_DIGITS_MAX) || (class == 'h' && !is_host(run)))
         return false;
     *line = text_after(*line, run.n);
@@ -129,7 +138,11 @@ static const char *end_of_choice(const char *pattern)
 static bool matches(const char *pattern, Text line, Prefix *prefix)
 {
     for (; *pattern && *pattern != '{'; pattern++) {
-        if (*pattern == '|' || *pattern == '}') {
+        if (pattern[0] == '%' && pattern[1] == '9') {
+            if (!line.n || !is_digit(line.p[0]))
+                return false;
+            line = text_after(line, 1), pattern++;
+        } else if (*pattern == '|' || *pattern == '}') {
             while (*pattern == '|')
                 pattern = end_of_choice(pattern + 1);
         } else if (*pattern == '_') {
@@ -173,18 +186,27 @@ bool prefix_match(const PrefixForm *form, Text line, Prefix *prefix)
     return true;
 }
 
+static unsigned marks_of_colon(Text line)
+{
+    const char *colon = split_find(line, ':');
+    if (!colon || colon == line.p || (colon + 1 < text_end(line) && colon[1] != ' '))
+        return 0;
+    uint64_t blanks = bytes_equal(line.p, ' ') & low_bits((size_t)(colon - line.p));
+    return (is_digit(colon[-1]) ? A_NUMBER
+            : colon[-1] == ']'  ? A_BRACKET
+                                : 0) |
+           (blanks & (blanks - 1) ? 0 : FEW_WORDS);
+}
+
 static unsigned marks_of(Text line)
 {
     unsigned marks = is_digit(line.p[0]) ? DIGIT_FIRST : line.p[0] == '[' ? BRACKET_FIRST : 0;
     line = head_of(line);
-    for (size_t at = 0; at < line.n; at += BLOCK_BYTES) {
-        Block block = block_load(line.p + at);
-        uint64_t within = low_bits(line.n - at), colons = block_equal(block, ':') & within;
-        marks |= (colons ? A_COLON : 0) | (at == 0 && colons & colons >> 3 ? A_CLOCK : 0) |
-                 (block_equal(block, '\t') & within ? A_TAB : 0) |
-                 (block_equal(block, '|') & within ? A_BAR : 0) |
-                 (block_equal(block, '<') & within && split_find_text(line, "<std") ? A_TAG : 0);
-    }
+    uint64_t colons = bytes_equal(line.p, ':') & low_bits(line.n);
+    marks |= marks_of_colon(line) | (colons & colons >> 3 ? A_CLOCK : 0);
+    if (split_has_any(line, "\t|<"))
+        marks |= (split_find(line, '\t') ? A_TAB : 0) | (split_find(line, '|') ? A_BAR : 0) |
+                 (split_find_text(line, "<std") ? A_TAG : 0);
     return marks;
 }
 
@@ -194,6 +216,7 @@ const PrefixForm *prefix_of(Text line, Prefix *prefix)
     if (start.n == 0)
         return NULL;
     unsigned lacking = ~marks_of(start);
+#pragma GCC unroll 32
     for (const PrefixForm *form = forms; form < forms + LENGTH(forms); form++)
         if ((form->marks ? !(form->marks & lacking) : start.p[0] == form->pattern[0]) &&
             prefix_match(form, line, prefix))
