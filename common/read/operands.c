@@ -21,11 +21,21 @@ static uint64_t size_of(const char *path)
                : 0;
 }
 
+enum { FILES_PER_PART = 16 };
+
 typedef struct {
     const Reading *reading;
     char *const *paths;
+    uint64_t *sizes;
     unsigned *richness;
 } Survey;
+
+static void measure_files(void *state, uint64_t first, uint64_t end)
+{
+    const Survey *survey = state;
+    for (uint64_t i = first; i < end; i++)
+        survey->sizes[i] = size_of(survey->paths[i]);
+}
 
 /* What is wrong with the operand is said when its turn comes. */
 static const Witness *scout(Reading *reading, const char *path, Errand errand)
@@ -44,21 +54,20 @@ static void survey_files(void *state, uint64_t first, uint64_t end)
     const Survey *survey = state;
     Reading reading = reading_fork(survey->reading, survey->reading->context);
     for (uint64_t i = first; i < end; i++)
-        if (size_of(survey->paths[i]))
+        if (survey->sizes[i])
             survey->richness[i] = scout(&reading, survey->paths[i], READ_TO_DIALECT)->richness;
     reading_free(&reading);
 }
 
 /* A file that follows a poorer form, or a pipe, claims its run before they can. */
-static void prefer_richer_forms(Reading *reading, char *const *paths, size_t count)
+static void prefer_richer_forms(Reading *reading, Survey survey, size_t count)
 {
-    enum { FILES_PER_PART = 16 };
     bool forms_differ = false;
     for (const Dialect *const *dialect = reading->dialects; *dialect; dialect++)
         forms_differ |= (*dialect)->richness != 0;
     if (!forms_differ)
         return;
-    Survey survey = {reading, paths, ecalloc(count, sizeof *survey.richness)};
+    survey.richness = ecalloc(count, sizeof *survey.richness);
     work_in_parts(count, FILES_PER_PART, survey_files, NULL, &survey);
     unsigned poorest = survey.richness[0];
     for (size_t i = 1; i < count; i++) {
@@ -67,7 +76,7 @@ static void prefer_richer_forms(Reading *reading, char *const *paths, size_t cou
             continue;
         }
         Reading part = reading_fork(reading, reading->parting->fork(reading->context));
-        scout(&part, paths[i], READ_TO_PROOF);
+        scout(&part, survey.paths[i], READ_TO_PROOF);
         identities_merge(&reading->identities, &part.identities);
         reading->parting->free(part.context);
         reading_free(&part);
@@ -119,22 +128,24 @@ void read_operands(Reading *reading, char *const *given)
 {
     identify_if_asked(reading, given);
     size_t count = 0;
-    char **sifted = sift(reading, given, &count), **operands = sifted;
+    char **operands = sift(reading, given, &count);
+    Survey survey = {reading, operands, ecalloc(count + 1, sizeof *survey.sizes)};
     if (!*given)
         read_path(reading, "-", true);
+    if (reading->parting)
+        work_in_parts(count, 16 * FILES_PER_PART, measure_files, NULL, &survey);
     if (count > 1 && reading->parting)
-        prefer_richer_forms(reading, operands, count);
-    while (*operands) {
+        prefer_richer_forms(reading, survey, count);
+    for (size_t at = 0; at < count;) {
         uint64_t files = 0, bytes = 0;
-        for (uint64_t size;
-             reading->parting && operands[files] && (size = size_of(operands[files])); files++)
-            bytes += size;
-        if (files == 0) {
-            read_path(reading, *operands++, true);
-            continue;
-        }
-        read_items(reading, read_file, operands, files, bytes);
-        operands += files;
+        for (; survey.sizes[at + files]; files++)
+            bytes += survey.sizes[at + files];
+        if (files)
+            read_items(reading, read_file, operands + at, files, bytes);
+        else
+            read_path(reading, operands[at], true);
+        at += files ? files : 1;
     }
-    free(sifted);
+    free(survey.sizes);
+    free(operands);
 }

@@ -5,6 +5,7 @@
 #include "common/read/prefix_proof.h"
 
 enum { BINARY_HEAD = 32, JSON_FIRST_OFFER = 1024, JSON_HEAD_MAX = 256 << 10 };
+enum { MANY_FOREIGN_LINES = 2000 };
 
 static bool is_offered(const Reading *reading, const Dialect *dialect)
 {
@@ -136,7 +137,7 @@ static const Dialect *offer_json(Input *in)
 static void skip_json(Input *in)
 {
     Place place = input_next_place(in);
-    if (json_pass_over(in) || in->failed || in->has_bad_json)
+    if (json_pass_over(in) || in->failed || in->has_bad_json || input_leaves_to_whole(in))
         return;
     say_note_at(place, "this is not valid JSON, and is passed over");
     in->has_bad_json = true;
@@ -171,9 +172,11 @@ static const Dialect *offer_as_it_is_or_aligned(Input *in, Text line)
     return dialect ? dialect : plain;
 }
 
-const Dialect *recognise_next(const Recogniser *recogniser, Input *in, const PrefixForm **prefix)
+static const Dialect *seek(const Recogniser *recogniser, Input *in, const PrefixForm **prefix,
+                           uint64_t foreign_max)
 {
-    while (!input_at_edge(in) && (!recogniser->marks[0] || input_skip_to(in, recogniser->marks))) {
+    while (in->foreign_lines < foreign_max && !input_at_edge(in) &&
+           (!recogniser->marks[0] || input_skip_to(in, recogniser->marks))) {
         const Dialect *dialect;
         Text line;
         skip_byte_order_mark(in);
@@ -202,4 +205,28 @@ const Dialect *recognise_next(const Recogniser *recogniser, Input *in, const Pre
         in->foreign_lines += text_trim(line).n != 0;
     }
     return NULL;
+}
+
+typedef struct {
+    const Recogniser *recogniser;
+    bool seeks_prefix;
+} Search;
+
+static void pass_foreign_text(Input *in, void *state)
+{
+    const Search *search = state;
+    const PrefixForm *prefix;
+    seek(search->recogniser, in, search->seeks_prefix ? &prefix : NULL, UINT64_MAX);
+}
+
+/* Much foreign text is passed over in parts, which leave the input before what they find. */
+const Dialect *recognise_next(const Recogniser *recogniser, Input *in, const PrefixForm **prefix)
+{
+    uint64_t many = in->foreign_lines + MANY_FOREIGN_LINES;
+    const Dialect *dialect = seek(recogniser, in, prefix, many);
+    if (in->foreign_lines < many)
+        return dialect;
+    if (!in->bytes_max && !in->edge.starts)
+        read_in_parts(in, pass_foreign_text, NULL, NULL, &(Search){recogniser, prefix});
+    return seek(recogniser, in, prefix, UINT64_MAX);
 }

@@ -134,3 +134,11 @@ threads_started() {
     read -r _ kilobytes < <("$BUILD/bench/measure" 1 sh 'iohist -j 8 ./*.csv')
     [ "$kilobytes" -lt 64000 ]
 }
+
+@test "threads: much foreign text, around a report and before one with a prefix" {
+    awk 'BEGIN { for (i = 1; i < 6000; i++) print i % 2500 ? "step: " i : "{\"a\": no}" }' >foreign
+    { cat foreign "$DATA/coreact/sadf-p.txt" foreign && sed 's/^/3: /' "$DATA/coreact/mpstat.txt"; } >log
+    outcome coreact -j 1 log >expected
+    in_tiny_parts 500 coreact log | diff expected -
+    has "$(cat expected)" 'status 0'
+}

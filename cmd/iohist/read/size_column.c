@@ -57,13 +57,17 @@ static bool names_sizes(Text name, const void *settings)
     return rank_of(name, settings) != NOT_A_SIZE;
 }
 
-/* Spares most foreign lines from being split: all of size_names hold one of these. */
+/* Spares most foreign lines from being split: all of size_names hold yte, ize or len. */
 static bool may_name_sizes(Text start)
 {
-    static const char *const parts[] = {"yte", "ize", "len", "Len", "YTE", "IZE", "LEN"};
-    for (size_t i = 0; i < LENGTH(parts); i++)
-        if (split_find_text(start, parts[i]))
-            return true;
+    for (const char *p = start.p; p < text_end(start); p += sizeof(Lanes)) {
+        Lanes a = lanes_load(p) | 0x20, b = lanes_load(p + 1) | 0x20, c = lanes_load(p + 2) | 0x20;
+        unsigned at = lanes_first(((a == 'y') & (b == 't') & (c == 'e')) |
+                                  ((a == 'i') & (b == 'z') & (c == 'e')) |
+                                  ((a == 'l') & (b == 'e') & (c == 'n')));
+        if (at < sizeof(Lanes))
+            return p + at < text_end(start);
+    }
     return false;
 }
 
