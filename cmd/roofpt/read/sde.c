@@ -147,9 +147,11 @@ static bool read_row(Histogram *histogram, Text line)
 
 static bool refuse(Parser *parser, const char *cause)
 {
-    if (!input_leaves_to_whole(parser->in)) {
+    if (parser->mix) {
         input_error(parser->in, "%s", cause);
         parser->mix->is_damaged = true;
+    } else {
+        input_leaves_to_whole(parser->in);
     }
     return false;
 }
