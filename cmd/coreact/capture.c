@@ -176,6 +176,7 @@ void capture_end(Input *in, void *context)
         track_close(&machine->track);
         machine->is_in_stream = false;
     }
+    recorder_flush(&capture->recorder);
     if (stream->topology && stream->machines.count == 0 && stream->topology->locations.count == 0)
         input_error(in, "this topology lists no CPU; save the whole output of lscpu -p");
     else if (stream->topology && stream->machines.count == 0)
@@ -184,6 +185,11 @@ void capture_end(Input *in, void *context)
              error_count() == stream->errors_at_start)
         input_error(in, "%s", stream->lack);
     vec_free(&stream->machines);
+}
+
+void capture_idle(void *context)
+{
+    recorder_flush(&((Capture *)context)->recorder);
 }
 
 static void add_host_without_samples(Capture *capture, const Topology *topology)
@@ -205,6 +211,7 @@ void capture_finish(Capture *capture)
 void capture_free(Capture *capture)
 {
     machines_free(&capture->machines);
+    recorder_free(&capture->recorder);
     for (size_t i = 0; i < capture->topologies.count; i++) {
         topology_free(capture->topologies.items[i]);
         free(capture->topologies.items[i]);

@@ -34,6 +34,7 @@ typedef struct {
 /* For Reading; the context is a Capture. */
 void capture_begin(Input *in, void *context);
 void capture_end(Input *in, void *context);
+void capture_idle(void *context);
 extern const Parting capture_parting;
 
 /* The track of a host; with no name, of the one that goes by the stream's. */

@@ -129,6 +129,7 @@ static Reading reading_for(Capture *capture, const Dialect *const *offered, cons
         .context = capture,
         .begin = capture_begin,
         .end = capture_end,
+        .idle = capture_idle,
         .parting = &capture_parting,
         .streams_stand_alone = true,
     };

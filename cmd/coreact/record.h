@@ -75,6 +75,7 @@ typedef struct {
     int64_t end_ms, length_ms; /* or UNKNOWN */
     double weight;             /* its length in whole seconds, or 1 */
     bool is_uneven;
+    uint64_t number; /* on its host, once it has been counted */
 } Sample;
 
 #endif

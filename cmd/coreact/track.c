@@ -20,14 +20,6 @@ static Sample chosen_sample(Track *track)
     return (Sample){rows->items, rows->count};
 }
 
-void track_count(Track *track, const Sample *sample, const SampleTotals *totals)
-{
-    Recorder *recorder = track->recorder;
-    host_add_totals(track->host, sample, totals);
-    if (recorder->on_sample)
-        recorder->on_sample(recorder->context, track->host, sample, totals);
-}
-
 static void keep_for_merge(Track *track)
 {
     Moment moment = {track->previous_stamp, chosen_sample(track),
@@ -35,6 +27,8 @@ static void keep_for_merge(Track *track)
     moment.sample.weight = track->journal->weight;
     if (moment.sample.count && moment.sample.weight > 0)
         moment.totals = host_add_rows(track->host, &moment.sample, track->recorder->settings);
+    if (track->recorder->settings->wants_rows)
+        vec_append(&track->journal->rows, &((CpuRows){moment.sample.rows, moment.sample.count}));
     moment.sample.rows = NULL;
     *vec_push(&track->journal->moments) = moment;
 }
@@ -54,7 +48,7 @@ static void pass_on_previous(Track *track)
         track->was_wanted = timing == SAMPLE_WANTED;
     if (timing == SAMPLE_WANTED) {
         SampleTotals totals = host_add_rows(track->host, &sample, recorder->settings);
-        track_count(track, &sample, &totals);
+        recorder_count(track->recorder, track->host, sample, &totals);
     } else if (timing == SAMPLE_LACKS_CLOCK && !track->lacks_clock) {
         say_error_at(place_of_sample(track), "--skip and --duration need times, which this capture "
                                              "lacks; give the length of a sample with --interval");

@@ -2,22 +2,9 @@
 #ifndef COREACT_TRACK_H
 #define COREACT_TRACK_H
 
-#include "common/read/input.h"
+#include "recorder.h"
 #include "repeat.h"
 #include "timeline.h"
-#include "usage.h"
-
-/* What all tracks share. */
-typedef struct {
-    const Settings *settings;
-    Input *in; /* the stream being read */
-
-    /* Optional: called once a sample has been counted. */
-    void (*on_sample)(void *context, const Host *host, const Sample *, const SampleTotals *);
-    void *context;
-
-    uint64_t rows; /* so far, in all streams */
-} Recorder;
 
 typedef struct {
     Stamp stamp;
@@ -29,6 +16,7 @@ typedef struct {
 /* What a part (track_part.h) keeps, since it does not know the time. */
 typedef struct {
     VEC(Moment) moments;
+    CpuRows rows;  /* of their samples, if the table needs them */
     double weight; /* that it gives its samples; 0 if they are not wanted */
 
     /* What it first met, which must end the sample that the part before it left open. */
@@ -94,7 +82,6 @@ static inline bool track_has_stamp(const Track *track, const Stamp *stamp)
     return track->is_open && track->stamp.ms == stamp->ms && track->stamp.number == stamp->number;
 }
 
-void track_count(Track *track, const Sample *sample, const SampleTotals *totals);
 void track_free_rows(Track *track);
 
 #endif

@@ -68,14 +68,17 @@ static void count_samples(Track *whole, Track *track)
 {
     const Journal *journal = track->journal;
     bool has_sample = false;
-    for (size_t i = 0; i < journal->moments.count; i++) {
-        const Moment *moment = &journal->moments.items[i];
+    for (size_t i = 0, rows = 0; i < journal->moments.count; i++) {
+        Moment *moment = &journal->moments.items[i];
+        if (journal->rows.count)
+            moment->sample.rows = journal->rows.items + rows;
+        rows += moment->sample.count;
         has_sample |= !moment->is_mark;
         whole->novelty.now.samples += moment->has_rows;
         if (moment->sample.count)
             whole->was_wanted = journal->weight > 0;
         if (moment->sample.count && journal->weight > 0)
-            track_count(whole, &moment->sample, &moment->totals);
+            recorder_count(whole->recorder, whole->host, moment->sample, &moment->totals);
     }
     if (has_sample)
         swap_rows(&whole->previous_rows, &track->previous_rows);
@@ -90,6 +93,13 @@ static void take_open_sample(Track *whole, Track *track)
     whole->is_unordered = track->is_unordered;
     whole->promised_cpus = track->promised_cpus;
     whole->may_be_cut = track->may_be_cut;
+}
+
+static void free_track(Track *track)
+{
+    track_free_rows(track);
+    vec_free(&track->journal->moments);
+    vec_free(&track->journal->rows);
 }
 
 bool track_merge(Track *whole, TrackPart *part)
@@ -109,14 +119,12 @@ bool track_merge(Track *whole, TrackPart *part)
         count_samples(whole, &part->track);
         take_open_sample(whole, &part->track);
     }
-    track_free_rows(&between);
-    vec_free(&journal.moments);
+    free_track(&between);
     return fits;
 }
 
 void track_part_free(TrackPart *part)
 {
-    track_free_rows(&part->track);
+    free_track(&part->track);
     host_free(&part->host);
-    vec_free(&part->journal.moments);
 }

@@ -52,6 +52,7 @@ damage() {
             simulate $kind 4 8 30 | damage 1; } >input
         alike -s time
         alike -s cpus --skip 6
+        alike -s samples --cpus 1-6 --duration 40
     done
     for format in tsv json; do
         simulate sar 2 8 30 | coreact -s samples -o $format >table

@@ -33,17 +33,9 @@ const Parting feed_parting = {feed_fork, feed_merge, feed_free};
 void feed_from(Feed *feed, Input *in)
 {
     feed->in = in;
-    feed->has_input = input_unread_text(in).n;
+    feed->has_input |= input_unread_text(in).n > 0;
     if (feed->part)
         feed->part->recorder.in = in;
-}
-
-void feed_in_parts(Feed *feed, ReadRecords read, RecordStart starts, const Parting *parting)
-{
-    if (feed_has_parts(feed))
-        read_in_parts(feed->in, read, starts, parting, feed);
-    else
-        read(feed->in, feed);
 }
 
 const char *find_line(Text t, bool (*starts)(Text before, Text line, const void *state),
@@ -83,7 +75,7 @@ void feed_table(Feed *feed, TableIn *table, size_t key_column, ReadRows read,
 {
     feed->delimiter = (char)(table->delimiter ? table->delimiter : ',');
     feed->key_column = key_column;
-    if (feed_has_parts(feed) && !table->alignment)
+    if (!table->alignment)
         table_in_parts(table, read, find_new_key, parting, feed);
     else
         read(table, feed);

@@ -44,14 +44,7 @@ static inline Track *feed_host(Feed *feed, Text name)
     return feed->track;
 }
 
-/* The samples table is written in turn, since its rows need their number and time. */
-static inline bool feed_has_parts(const Feed *feed)
-{
-    return !feed->capture->recorder.settings->wants_rows;
-}
-
-/* As read_in_parts and table_in_parts, where the table's samples differ in a column. */
-void feed_in_parts(Feed *feed, ReadRecords read, RecordStart starts, const Parting *parting);
+/* As table_in_parts, where the table's samples differ in a column. */
 void feed_table(Feed *feed, TableIn *table, size_t key_column, ReadRows read,
                 const Parting *parting);
 

@@ -101,11 +101,8 @@ void holdover_release(Holdover *holdover, const Feed *feed)
 {
     Replay replaying = {{sizeof replaying, feed->in, feed->capture, feed->track}, holdover};
     uint64_t count = holdover->rows.extents.count + 1;
-    bool is_whole = !holdover->has_failed && spill_flush(&holdover->spill);
-    if (is_whole && feed_has_parts(feed))
+    if (!holdover->has_failed && spill_flush(&holdover->spill))
         work_in_parts(count, 1, replay_extents, &feed_parting, &replaying);
-    else if (is_whole)
-        replay_extents(&replaying, 0, count);
     backlog_free(&holdover->rows);
     spill_free(&holdover->spill);
     *holdover = (Holdover){0};

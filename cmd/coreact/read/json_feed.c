@@ -1,6 +1,8 @@
 #include "json_feed.h"
 
-JsonFeed json_feed_open(Input *in, Capture *capture, void (*read_item)(JsonFeed *feed))
+#include "common/parse/json_parts.h"
+
+JsonFeed json_feed_open(Input *in, Capture *capture, ReadFeedItem read_item)
 {
     return (JsonFeed){{sizeof(JsonFeed), in, capture}, json_open(in), read_item};
 }
@@ -27,19 +29,16 @@ void json_feed_name(JsonFeed *feed, Track *track)
     holdover_release(&feed->holdover, &feed->feed);
 }
 
-static void read_array(Input *in, void *state)
+static void read_next(Json *json, void *state)
 {
     JsonFeed *feed = state;
-    Json *json = &feed->json;
-    feed_from(&feed->feed, json->in = in);
-    while (!json->failed && !input_at_edge(in) && json_item(json))
-        feed->read_item(feed);
+    feed_from(&feed->feed, json->in);
+    feed->read_item(feed, json);
 }
 
 static void *fork_array(void *whole)
 {
     JsonFeed *part = feed_fork(whole);
-    part->json.unescaped = (Buffer){0};
     part->holdover = (Holdover){.is_part = true};
     part->rows = (CpuRows){0};
     return part;
@@ -59,7 +58,6 @@ static bool merge_array(void *state, void *forked)
 static void free_array(void *forked)
 {
     JsonFeed *part = forked;
-    vec_free(&part->json.unescaped);
     backlog_free(&part->holdover.rows);
     vec_free(&part->rows);
     feed_free(part);
@@ -67,6 +65,6 @@ static void free_array(void *forked)
 
 void json_feed_array(JsonFeed *feed, RecordStart starts)
 {
-    json_array(&feed->json);
-    feed_in_parts(&feed->feed, read_array, starts, &(Parting){fork_array, merge_array, free_array});
+    json_items_in_parts(&feed->json, read_next, starts,
+                        &(Parting){fork_array, merge_array, free_array}, feed);
 }

@@ -7,11 +7,12 @@
 #include "holdover.h"
 
 typedef struct JsonFeed JsonFeed;
+typedef void (*ReadFeedItem)(JsonFeed *feed, Json *json);
 
 struct JsonFeed {
     Feed feed;
-    Json json;
-    void (*read_item)(JsonFeed *feed);
+    Json json; /* of the whole */
+    ReadFeedItem read_item;
     Holdover holdover; /* until the host is named */
     bool is_named, has_rows;
 
@@ -21,7 +22,7 @@ struct JsonFeed {
     StampCache stamps;
 };
 
-JsonFeed json_feed_open(Input *in, Capture *capture, void (*read_item)(JsonFeed *feed));
+JsonFeed json_feed_open(Input *in, Capture *capture, ReadFeedItem read_item);
 void json_feed_close(JsonFeed *feed);
 
 /* The next value, in parts that start right after an item. */

@@ -12,9 +12,8 @@
 #include "json_feed.h"
 #include "readers.h"
 
-static void read_record(JsonFeed *report)
+static void read_record(JsonFeed *report, Json *json)
 {
-    Json *json = &report->json;
     Stamp stamp = {0};
     CpuRow row;
     row_clear(&row);

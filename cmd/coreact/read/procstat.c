@@ -303,8 +303,8 @@ static void read_procstat(Input *in, void *context)
 {
     ProcStat stat = {{sizeof stat, in, context, capture_track(context, TEXT(""))},
                      .last_cpu = UNKNOWN};
-    feed_in_parts(&stat.feed, read_copies, find_copy,
-                  &(Parting){fork_copies, merge_copies, free_copies});
+    read_in_parts(in, read_copies, find_copy, &(Parting){fork_copies, merge_copies, free_copies},
+                  &stat);
     if (stat.now.has_all_cpus)
         end_sample(&stat);
     end_snapshot(&stat);

@@ -144,7 +144,7 @@ static void read_sadf_d(Input *in, void *context)
     sadf.delimiter = table.delimiter;
     bool has_cpus = bind_columns(&sadf, &table);
     if (has_cpus && sadf.is_horizontal)
-        feed_in_parts(&sadf.feed, read_horizontal, NULL, &parting);
+        read_in_parts(in, read_horizontal, NULL, &parting, &sadf);
     else if (has_cpus)
         feed_table(&sadf.feed, &table, sadf.time_at, read_vertical, &parting);
     table_close(&table);

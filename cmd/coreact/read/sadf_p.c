@@ -135,8 +135,8 @@ static bool merge_sadf(void *whole, void *part)
 static void read_sadf_p(Input *in, void *context)
 {
     Sadf sadf = {{sizeof sadf, in, context}};
-    feed_in_parts(&sadf.feed, read_values, find_sample,
-                  &(Parting){fork_sadf, merge_sadf, feed_free});
+    read_in_parts(in, read_values, find_sample, &(Parting){fork_sadf, merge_sadf, feed_free},
+                  &sadf);
     drop_unfinished_row(&sadf);
 }
 

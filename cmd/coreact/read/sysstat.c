@@ -72,7 +72,7 @@ static void read_cpus(Input *in, Capture *capture, const Header *header)
     if (layout->column[FIELD_CPU] == 0)
         read_section(in, &section);
     else
-        feed_in_parts(&section.feed, read_stretch, find_sample_start, &parting);
+        read_in_parts(in, read_stretch, find_sample_start, &parting, &section);
 }
 
 static void read_sysstat(Input *in, void *context)

@@ -36,9 +36,8 @@ static Stamp read_timestamp(Json *json)
     return stamp;
 }
 
-static void read_loads(JsonFeed *document)
+static void read_loads(JsonFeed *document, Json *json)
 {
-    Json *json = &document->json;
     for (json_array(json); json_item(json);) {
         CpuRow row;
         row_clear(&row);
@@ -57,9 +56,8 @@ static void read_loads(JsonFeed *document)
 }
 
 /* Old versions leave out the closing brackets when they are stopped, which loses nothing. */
-static void read_sample(JsonFeed *document)
+static void read_sample(JsonFeed *document, Json *json)
 {
-    Json *json = &document->json;
     Stamp stamp = {0};
     Text key;
     if (json_peek(json) == JSON_FAILED) {
@@ -72,7 +70,7 @@ static void read_sample(JsonFeed *document)
         if (text_is(key, "timestamp"))
             stamp = read_timestamp(json);
         else if (text_is(key, "cpu-load") || text_is(key, "cpu-load-all"))
-            read_loads(document);
+            read_loads(document, json);
         else
             json_skip(json);
     if (json->failed)

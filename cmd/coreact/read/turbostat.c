@@ -229,7 +229,7 @@ static void read_turbostat(Input *in, void *context)
 {
     static const Parting parting = {fork_turbostat, merge_turbostat, feed_free};
     Turbostat turbostat = {{sizeof turbostat, in, context, capture_track(context, TEXT(""))}};
-    feed_in_parts(&turbostat.feed, read_lines, find_header, &parting);
+    read_in_parts(in, read_lines, find_header, &parting, &turbostat);
     locate_rows(&turbostat);
 }
 

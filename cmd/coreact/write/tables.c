@@ -235,7 +235,7 @@ void write_time(void *out, const Host *host, const Sample *sample, const SampleT
 {
     Cell cells[] = {
         cell_text(host->name),
-        cell_u64(host->samples),
+        cell_u64(sample->number),
         cell_seconds(sample->end_ms),
         cell_u64(totals->busy_cpus),
         cell_if(!host->has_unknown_cores, cell_u64(totals->busy_cores)),
@@ -250,7 +250,7 @@ void write_samples(void *out, const Host *host, const Sample *sample, const Samp
         const int32_t *of = sample->rows[i].of;
         Cell cells[] = {
             cell_text(host->name),
-            cell_u64(host->samples),
+            cell_u64(sample->number),
             cell_seconds(sample->end_ms),
             cell_id(of[FIELD_CPU]),
             cell_id(of[FIELD_CORE]),

@@ -11,7 +11,7 @@
  */
 #include "arguments.h"
 #include "arrows.h"
-#include "json_parts.h"
+#include "common/parse/json_parts.h"
 #include "proofs.h"
 #include "readers.h"
 

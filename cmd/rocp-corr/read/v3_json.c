@@ -11,7 +11,7 @@
  * A record's `size` is that of a C struct, not of a copy.
  */
 #include "arguments.h"
-#include "json_parts.h"
+#include "common/parse/json_parts.h"
 #include "readers.h"
 #include "v3_json_tables.h"
 

@@ -1,4 +1,4 @@
-#include "json_parts.h"
+#include "common/parse/json_parts.h"
 
 typedef struct {
     Json *json, own;

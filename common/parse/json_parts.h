@@ -1,6 +1,6 @@
 /* The items of a JSON array, read in parts. */
-#ifndef JSON_PARTS_H
-#define JSON_PARTS_H
+#ifndef COMMON_JSON_PARTS_H
+#define COMMON_JSON_PARTS_H
 
 #include "common/parse/json.h"
 #include "common/read/parts.h"
