@@ -1,7 +1,16 @@
 #include "overlap.h"
 
 /* Most traces list calls as they end, so a call belongs among the last few spans. */
-enum { NEARBY_SPANS = 64, UNMERGED_MIN = 4096 };
+enum { NEARBY_SPANS = 64, UNMERGED_MIN = 4096, ADOPTED_MIN = 2 * NEARBY_SPANS };
+
+/* Spans that are in order and apart, left where a part made them. */
+struct Stretch {
+    Stretch *before;
+    Keyed *memory;
+    const Keyed *spans;
+    size_t count;
+    size_t count_so_far; /* with all before it */
+};
 
 static void widen(Keyed *span, Keyed other)
 {
@@ -11,10 +20,27 @@ static void widen(Keyed *span, Keyed other)
         span->value = other.value;
 }
 
+static void append(Overlap *overlap, const Keyed *spans, size_t count)
+{
+    vec_reserve(&overlap->spans, overlap->spans.count + count + 1);
+    memcpy(overlap->spans.items + overlap->spans.count, spans, count * sizeof *spans);
+    overlap->spans.count += count;
+}
+
+static void drop_stretch(Overlap *overlap)
+{
+    Stretch *last = overlap->earlier;
+    overlap->earlier = last->before;
+    free(last->memory);
+    free(last);
+}
+
 static void merge_all(Overlap *overlap)
 {
     if (overlap->merged == overlap->spans.count)
         return;
+    for (; overlap->earlier; drop_stretch(overlap))
+        append(overlap, overlap->earlier->spans, overlap->earlier->count);
     sort_keyed(overlap->spans.items, overlap->spans.count);
     Keyed *spans = overlap->spans.items;
     size_t last = 0;
@@ -30,6 +56,9 @@ static void merge_all(Overlap *overlap)
 /* Puts the span in its place, joined with those that it touches, unless that is far back. */
 static bool merge_near_end(Overlap *overlap, Keyed span)
 {
+    const Stretch *earlier = overlap->earlier;
+    if (earlier && span.key <= earlier->spans[earlier->count - 1].value)
+        return false;
     size_t count = overlap->spans.count, after = count;
     vec_reserve(&overlap->spans, count + 1);
     Keyed *spans = overlap->spans.items;
@@ -46,47 +75,100 @@ static bool merge_near_end(Overlap *overlap, Keyed span)
     return true;
 }
 
+static size_t earlier_count(const Overlap *overlap)
+{
+    return overlap->earlier ? overlap->earlier->count_so_far : 0;
+}
+
 void overlap_add(Overlap *overlap, uint64_t start_ns, uint64_t end_ns)
 {
     Keyed span = {start_ns, end_ns};
     if (overlap->merged == overlap->spans.count && merge_near_end(overlap, span))
         return;
     *vec_push(&overlap->spans) = span;
-    if (overlap->spans.count > 2 * overlap->merged + UNMERGED_MIN)
+    if (overlap->spans.count > 2 * overlap->merged + earlier_count(overlap) + UNMERGED_MIN)
         merge_all(overlap);
 }
 
-void overlap_merge(Overlap *overlap, const Overlap *more)
+static void add_stretch(Overlap *overlap, Keyed *memory, const Keyed *spans, size_t count)
 {
-    const Keyed *spans = more->spans.items;
-    for (size_t i = 0; i < more->spans.count; i++) {
-        size_t count = overlap->spans.count;
-        /* The rest of those in order come after all that are here: as a rule nearly all of them. */
-        if (i < more->merged && overlap->merged == count &&
-            (count == 0 || overlap->spans.items[count - 1].value < spans[i].key)) {
-            vec_reserve(&overlap->spans, count + more->merged - i);
-            memcpy(overlap->spans.items + count, spans + i, (more->merged - i) * sizeof *spans);
-            overlap->merged = overlap->spans.count += more->merged - i;
-            i = more->merged - 1;
-        } else {
-            overlap_add(overlap, spans[i].key, spans[i].value);
-        }
-    }
+    Stretch *stretch = erealloc(NULL, 1, sizeof *stretch);
+    *stretch = (Stretch){overlap->earlier, memory, spans, count, earlier_count(overlap) + count};
+    overlap->earlier = stretch;
 }
 
-Coverage overlap_coverage(Overlap *overlap)
+/* Takes over the memory, since fresh pages would be the merge's largest cost. */
+static void adopt(Overlap *overlap, Keyed *memory, const Keyed *spans, size_t count)
+{
+    if (overlap->spans.count)
+        add_stretch(overlap, overlap->spans.items, overlap->spans.items, overlap->spans.count);
+    else
+        free(overlap->spans.items);
+    add_stretch(overlap, memory, spans, count - NEARBY_SPANS);
+    *overlap = (Overlap){.merged = NEARBY_SPANS, .earlier = overlap->earlier};
+    append(overlap, spans + count - NEARBY_SPANS, NEARBY_SPANS);
+}
+
+/* As a rule, all but the first few come after all that are here. */
+static void merge_ordered(Overlap *overlap, Keyed *memory, const Keyed *spans, size_t count)
+{
+    for (; count; spans++, count--) {
+        size_t own = overlap->spans.count;
+        if (count >= ADOPTED_MIN && overlap->merged == own &&
+            (own == 0 || overlap->spans.items[own - 1].value < spans->key)) {
+            adopt(overlap, memory, spans, count);
+            return;
+        }
+        overlap_add(overlap, spans->key, spans->value);
+    }
+    free(memory);
+}
+
+void overlap_merge(Overlap *overlap, Overlap *more)
+{
+    /* Those that are out of order go last, so that the others can be taken over. */
+    Overlap late = {0};
+    if (more->merged < more->spans.count)
+        append(&late, more->spans.items + more->merged, more->spans.count - more->merged);
+    Stretch *first = NULL, *stretch;
+    while ((stretch = more->earlier)) {
+        more->earlier = stretch->before;
+        stretch->before = first;
+        first = stretch;
+    }
+    while ((stretch = first)) {
+        first = stretch->before;
+        merge_ordered(overlap, stretch->memory, stretch->spans, stretch->count);
+        free(stretch);
+    }
+    merge_ordered(overlap, more->spans.items, more->spans.items, more->merged);
+    for (size_t i = 0; i < late.spans.count; i++)
+        overlap_add(overlap, late.spans.items[i].key, late.spans.items[i].value);
+    overlap_free(&late);
+    *more = (Overlap){0};
+}
+
+static uint64_t length_of(const Keyed *spans, size_t count)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += spans[i].value - spans[i].key;
+    return sum;
+}
+
+uint64_t overlap_busy_ns(Overlap *overlap)
 {
     merge_all(overlap);
-    Coverage coverage = {0};
-    const Keyed *spans = overlap->spans.items;
-    for (size_t i = 0; i < overlap->spans.count; i++) {
-        coverage.span_ns = spans[i].value - spans[0].key;
-        coverage.busy_ns += spans[i].value - spans[i].key;
-    }
-    return coverage;
+    uint64_t busy_ns = length_of(overlap->spans.items, overlap->spans.count);
+    for (const Stretch *stretch = overlap->earlier; stretch; stretch = stretch->before)
+        busy_ns += length_of(stretch->spans, stretch->count);
+    return busy_ns;
 }
 
 void overlap_free(Overlap *overlap)
 {
+    while (overlap->earlier)
+        drop_stretch(overlap);
     vec_free(&overlap->spans);
+    overlap->merged = 0;
 }

@@ -4,14 +4,13 @@
 
 #include "common/base/sort.h"
 
+typedef struct Stretch Stretch;
+
 typedef struct {
     VEC(Keyed) spans; /* each one's key is its start, and its value its end */
     size_t merged;    /* how many at the front are in order and apart */
+    Stretch *earlier; /* than those; if there are any, so are there spans */
 } Overlap;
-
-typedef struct {
-    uint64_t span_ns, busy_ns;
-} Coverage;
 
 /* A signed time, moved so that it keeps its order and its distances when unsigned. */
 static inline uint64_t unsigned_time(int64_t time_ns)
@@ -20,8 +19,10 @@ static inline uint64_t unsigned_time(int64_t time_ns)
 }
 
 void overlap_add(Overlap *overlap, uint64_t start_ns, uint64_t end_ns);
-void overlap_merge(Overlap *overlap, const Overlap *more);
-Coverage overlap_coverage(Overlap *overlap);
+
+/* Empties `more`. */
+void overlap_merge(Overlap *overlap, Overlap *more);
+uint64_t overlap_busy_ns(Overlap *overlap);
 void overlap_free(Overlap *overlap);
 
 #endif

@@ -60,12 +60,12 @@ void pattern_add(Pattern *pattern, const Event *event, const Settings *settings,
         pattern->span_bytes += event->bytes;
         if (++pattern->spans <= spans_max)
             overlap_add(&pattern->overlap, period.first_ns, period.last_ns);
-        else
+        else if (pattern->overlap.spans.count)
             overlap_free(&pattern->overlap);
     }
 }
 
-void pattern_merge(Pattern *whole, const Pattern *part, uint64_t spans_max)
+void pattern_merge(Pattern *whole, Pattern *part, uint64_t spans_max)
 {
     add_sizes(whole, part->sized, part->min_bytes, part->max_bytes);
     whole->size_aligned += part->size_aligned;
@@ -88,6 +88,6 @@ void pattern_merge(Pattern *whole, const Pattern *part, uint64_t spans_max)
 bool pattern_busy_ns(Pattern *pattern, uint64_t *busy_ns)
 {
     bool is_known = pattern->overlap.spans.count && !pattern->period.mixes_clocks;
-    *busy_ns = is_known ? overlap_coverage(&pattern->overlap).busy_ns : 0;
+    *busy_ns = is_known ? overlap_busy_ns(&pattern->overlap) : 0;
     return is_known;
 }

@@ -44,7 +44,7 @@ typedef struct {
 
 void pattern_add(Pattern *pattern, const Event *event, const Settings *settings,
                  uint64_t spans_max);
-void pattern_merge(Pattern *whole, const Pattern *part, uint64_t spans_max);
+void pattern_merge(Pattern *whole, Pattern *part, uint64_t spans_max);
 
 static inline void pattern_add_step(Pattern *pattern, Step step)
 {

@@ -38,9 +38,11 @@ static Text unescaped(Buffer *buffer, Text escaped)
     return buffer_text(buffer);
 }
 
-static uint64_t descriptor_of(Text argument)
+static inline uint64_t descriptor_of(Text argument)
 {
     uint64_t fd;
+    if (argument.n >= 8 && argument.p[1] != 'x' && is_between(eight_digits(argument.p, &fd), 1, 7))
+        return fd;
     return take_hex_or_decimal(&argument, &fd) ? fd : NO_DESCRIPTOR;
 }
 
@@ -145,9 +147,11 @@ static inline bool locate_transfer(Calls *calls, const Syscall *call, Text argum
     event->file = end.path;
     event->descriptor = (uint32_t)MIN(end.fd, UINT32_MAX);
     Text offset = offset_argument(call, arguments);
+    if (text_is(offset, "-1"))
+        return true;
     event->known |=
         known_if(take_hex_or_decimal(&offset, &event->offset) && offset.n == 0, HAS_OFFSET);
-    return text_is(offset, "-1");
+    return false;
 }
 
 /* Returns the file's name, if the line has none. */

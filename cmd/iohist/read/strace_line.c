@@ -1,22 +1,23 @@
 #include "strace_line.h"
 
+#include <sys/param.h>
+
 #include "common/base/number.h"
+#include "common/base/simd.h"
 
 /* No pid is larger, so a larger number is a time in seconds since 1970. */
 enum { PID_MAX = 1 << 22 };
 
-static bool is_name_byte(char c)
-{
-    return is_letter(c) || is_digit(c) || c == '_';
-}
-
 static Text take_name(Text *t)
 {
     size_t n = 0;
-    while (n < t->n && is_name_byte(t->p[n]))
-        n++;
-    Text name = {t->p, n};
-    *t = text_after(*t, n);
+    for (unsigned more = 16; more == 16 && n < t->n; n += more) {
+        Lanes bytes = lanes_load(t->p + n), lower = bytes | 0x20;
+        more = lanes_first(((lower < 'a') | (lower > 'z')) & ((bytes < '0') | (bytes > '9')) &
+                           (bytes != '_'));
+    }
+    Text name = {t->p, MIN(n, t->n)};
+    *t = text_after(*t, name.n);
     return name;
 }
 
@@ -25,8 +26,11 @@ static Text skip_prefix(Text t)
 {
     for (;;) {
         size_t n = 0;
-        while (n < t.n && (unsigned char)t.p[n] < ';')
-            n++;
+        for (unsigned more = 16; more == 16 && n < t.n; n += more) {
+            Lanes bytes = lanes_load(t.p + n);
+            more = lanes_first((bytes >= ';') | (bytes < 0));
+        }
+        n = MIN(n, t.n);
         bool follows_digit = n && is_digit(t.p[n - 1]);
         t = text_after(t, n);
         if (text_starts(t, "["))
@@ -90,8 +94,46 @@ static bool take_time(Text *t, uint64_t whole, StracePrefix *prefix)
     return whole < UINT32_MAX;
 }
 
+/* "12:34:56", or else ten digits, from the end. */
+static inline bool eat_usual_seconds(Text *t, StracePrefix *prefix, uint64_t *seconds)
+{
+    const uint64_t colons = 0x00000a00000a0000, colon_bytes = 0x0000ff0000ff0000;
+    uint64_t word = load_digits(text_end(*t) - 8) ^ colons;
+    if ((word & colon_bytes) || non_digits(word)) {
+        prefix->clock = CLOCK_EPOCH;
+        bool has_digits = t->n >= 10 && parse_padded_digits(text_after(*t, t->n - 10), seconds);
+        t->n -= 10;
+        return has_digits && *seconds > PID_MAX && *seconds < UINT32_MAX;
+    }
+    uint64_t pairs = word * 10 + (word >> 8), hours = pairs & 0xff;
+    uint64_t minutes = pairs >> 24 & 0xff, within_minute = pairs >> 48 & 0xff;
+    prefix->clock = CLOCK_DAY;
+    *seconds = (hours * 60 + minutes) * 60 + within_minute;
+    t->n -= 8;
+    return hours < 24 && minutes < 60 && within_minute < 60;
+}
+
+/* Nearly every long trace is from -tt or -ttt, perhaps with -f -o: "813   12:34:56.789012 ". */
+static inline bool is_usual_prefix(Text t, StracePrefix *prefix)
+{
+    const char *end = text_end(t);
+    uint64_t microseconds, seconds;
+    if (t.n < 16 || end[-8] != '.' || end[-1] != ' ' || eight_digits(end - 7, &microseconds) != 6)
+        return false;
+    t.n -= 8;
+    if (!eat_usual_seconds(&t, prefix, &seconds))
+        return false;
+    prefix->time_ns = (int64_t)(seconds * 1000000 + microseconds) * 1000;
+    prefix->pid = prefix->tick_ns = 0;
+    size_t digits = t.n ? eight_digits(t.p, &prefix->pid) : 0;
+    return t.n == 0 || (digits && digits < t.n && prefix->pid <= PID_MAX && t.p[digits] == ' ' &&
+                        text_trim_left(text_after(t, digits)).n == 0);
+}
+
 bool strace_prefix(Text text, StracePrefix *prefix)
 {
+    if (is_usual_prefix(text, prefix))
+        return true;
     *prefix = (StracePrefix){0};
     Text t = text_trim_left(text);
     bool is_bracketed = text_eat(&t, "[pid ");
@@ -120,6 +162,15 @@ static bool eat_duration(Text *t, int64_t *dur_ns)
 {
     if (!text_ends(*t, ">"))
         return false;
+    const size_t usual = strlen(" <0.000012>");
+    if (t->n >= usual && text_starts(text_after(*t, t->n - usual), " <0.")) {
+        uint64_t word = load_digits(text_end(*t) - 9) & ~UINT64_C(0xffff);
+        if (!non_digits(word)) {
+            *dur_ns = (int64_t)value_of_digits(word) * 1000;
+            t->n -= usual;
+            return true;
+        }
+    }
     size_t end = t->n - 1, start = end;
     while (start && (is_digit(t->p[start - 1]) || t->p[start - 1] == '.'))
         start--;
@@ -142,10 +193,31 @@ static const char *find_equals(Text t)
     return NULL;
 }
 
+/* Removes " = 4096", if it has fewer than eight digits, with no branch on how many. */
+static inline bool eat_short_result(Text *t, uint64_t *value)
+{
+    if (t->n < 8)
+        return false;
+    uint64_t word = load_digits(text_end(*t) - 8), others = non_digits(word);
+    unsigned skipped = highest_bit(others | 1) / 8 + 1;
+    Text before = {t->p, t->n - 8 + skipped};
+    if (skipped == 8 || !text_eat_end(&before, " = "))
+        return false;
+    *value = value_of_digits(word >> 8 * skipped << 8 * skipped);
+    *t = before;
+    return true;
+}
+
 bool strace_result(Text rest, StraceResult *result)
 {
     rest = text_trim_right(rest);
     result->has_duration = eat_duration(&rest, &result->dur_ns);
+    if (eat_short_result(&rest, &result->value)) {
+        result->outcome = RETURNED;
+        result->detail = TEXT("");
+        result->arguments = text_trim_right(rest);
+        return text_eat_end(&result->arguments, ")");
+    }
     const char *equals = find_equals(rest);
     if (!equals)
         return false;
@@ -164,15 +236,21 @@ bool strace_result(Text rest, StraceResult *result)
            (result->outcome != RETURNED || value.n == 0 || value.p[0] == ' ' || value.p[0] == '<');
 }
 
-/* Where a string or path that starts at `at` ends. Sockets have "->" between their addresses. */
-static size_t skip_quoted(Text t, size_t at)
+/* Where the string that starts at `at` ends. */
+static size_t skip_string(Text t, size_t at)
 {
-    char closer = t.p[at] == '"' ? '"' : '>';
-    for (at++; at < t.n; at++) {
-        if (t.p[at] == '\\')
-            at++;
-        else if (t.p[at] == closer && (closer == '"' || at + 1 == t.n || t.p[at + 1] == ',' ||
-                                       t.p[at + 1] == ' ' || t.p[at + 1] == '('))
+    for (at++; at < t.n; at += 1 + (t.p[at] == '\\'))
+        if (t.p[at] == '"')
+            return at;
+    return t.n - 1;
+}
+
+/* The same for a path. Sockets have "->" between their addresses. */
+static size_t skip_path(Text t, size_t at)
+{
+    for (const char *end; (end = text_find_byte(text_after(t, at + 1), '>'));) {
+        at = (size_t)(end - t.p);
+        if (at + 1 == t.n || end[1] == ',' || end[1] == ' ' || end[1] == '(')
             return at;
     }
     return t.n - 1;
@@ -184,7 +262,7 @@ Text strace_argument(Text *arguments)
     size_t n = 0;
     for (; n < t.n && t.p[n] != ','; n++)
         if (t.p[n] == '"' || t.p[n] == '<')
-            n = skip_quoted(t, n);
+            n = t.p[n] == '"' ? skip_string(t, n) : skip_path(t, n);
     *arguments = text_after(t, n + (n < t.n));
     return (Text){t.p, n};
 }

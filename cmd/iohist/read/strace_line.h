@@ -19,7 +19,10 @@ typedef struct {
     Text rest; /* after "name(" or "resumed>" */
 } StraceLine;
 
-/* Through a pointer, since copying the parts would stall on the stores that made them. */
+/*
+ * The line must be followed by an Input's padding. It gives the parts through a pointer, since
+ * copying them would stall on the stores that made them.
+ */
 void strace_line(Text line, StraceLine *parts);
 
 #define NO_TIME INT64_MIN
@@ -33,7 +36,7 @@ typedef struct {
     uint32_t tick_ns; /* if it has less than microseconds; else 0 */
 } StracePrefix;
 
-/* False if strace would not have written it. */
+/* Of a line's prefix. False if strace would not have written it. */
 bool strace_prefix(Text text, StracePrefix *prefix);
 
 typedef enum { RETURNED, FAILED, NOT_RETURNED } Outcome;

@@ -1,5 +1,7 @@
 #include "syscalls.h"
 
+#include "common/base/simd.h"
+
 #define PIPE "pipe:[]"
 #define SOCKET "socket:[]"
 
@@ -146,14 +148,12 @@ __attribute__((constructor)) static void index_syscalls(void)
 
 const Syscall *syscall_named(Text name)
 {
-    if (name.n == 0 || name.n >= sizeof syscalls->name)
+    if (name.n == 0 || name.n > sizeof(Lanes))
         return NULL;
     for (size_t at = hash_of(name); places[at]; at = (at + 1) % LENGTH(places)) {
         const Syscall *call = &syscalls[places[at] - 1];
-        size_t same = 0;
-        while (same < name.n && call->name[same] == name.p[same])
-            same++;
-        if (same == name.n && !call->name[same])
+        if (lanes_first(lanes_load(call->name) != lanes_load(name.p)) >= name.n &&
+            !call->name[name.n])
             return call;
     }
     return NULL;

@@ -57,7 +57,7 @@ typedef struct {
     const char *creates; /* in place of the name that -y would give */
 } Syscall;
 
-/* NULL for a call that does not matter. */
+/* Of a line's name. NULL for a call that does not matter. */
 const Syscall *syscall_named(Text name);
 
 static inline bool call_moves_data(const Syscall *call)
