@@ -46,12 +46,6 @@ void pattern_add(Pattern *pattern, const Event *event, const Settings *settings,
                  uint64_t spans_max);
 void pattern_merge(Pattern *whole, Pattern *part, uint64_t spans_max);
 
-static inline void pattern_add_step(Pattern *pattern, Step step)
-{
-    pattern->steps += step != STEP_FIRST;
-    pattern->sequential_steps += step == STEP_SEQUENTIAL;
-}
-
 /* The time during which any call was in flight. False if that is unknown. */
 bool pattern_busy_ns(Pattern *pattern, uint64_t *busy_ns);
 

@@ -54,27 +54,25 @@ Step sequence_step(Sequence *sequence, const Event *event, uint32_t group)
     return step;
 }
 
-static uint32_t stream_in_whole(Sequence *whole, const Sequence *part, uint64_t stream)
+void sequence_merge(Sequence *whole, const Sequence *part, const uint32_t *groups, TakeStep take,
+                    void *context)
 {
-    return map_intern(&whole->streams, map_key(&part->streams, (uint32_t)stream));
-}
-
-Step sequence_judge(Sequence *whole, const Sequence *part, FirstCall call, uint32_t group)
-{
-    call.stream = stream_in_whole(whole, part, call.stream);
-    call.group = group;
-    return judge(whole, call);
-}
-
-void sequence_merge(Sequence *whole, const Sequence *part)
-{
+    uint32_t *streams = ecalloc(map_count(&part->streams), sizeof *streams);
+    map_merge(&whole->streams, &part->streams, streams);
+    for (size_t i = 0; i < part->firsts.count; i++) {
+        FirstCall call = part->firsts.items[i];
+        call.stream = streams[call.stream];
+        call.group = groups[call.group];
+        take(context, call.group, judge(whole, call));
+    }
     for (size_t turn = 0; turn < part->turns.keys.count; turn++) {
         uint64_t key = part->turns.keys.items[turn];
-        move_to(whole, stream_in_whole(whole, part, key >> 32),
+        move_to(whole, streams[key >> 32],
                 (Position){part->turn_end_offsets.items[turn], (uint32_t)key});
     }
     for (size_t stream = 0; stream < part->last_ends.count; stream++)
-        move_to(whole, stream_in_whole(whole, part, stream), part->last_ends.items[stream]);
+        move_to(whole, streams[stream], part->last_ends.items[stream]);
+    free(streams);
 }
 
 void sequence_free(Sequence *sequence)

@@ -36,9 +36,10 @@ typedef struct {
  */
 Step sequence_step(Sequence *sequence, const Event *event, uint32_t group);
 
-/* What one of a part's `firsts` really was. The part is merged once all have been judged. */
-Step sequence_judge(Sequence *whole, const Sequence *part, FirstCall call, uint32_t group);
-void sequence_merge(Sequence *whole, const Sequence *part);
+/* Tells what each of the part's `firsts` really was. `groups` has the whole's id for the part's. */
+typedef void (*TakeStep)(void *context, uint32_t group, Step step);
+void sequence_merge(Sequence *whole, const Sequence *part, const uint32_t *groups, TakeStep take,
+                    void *context);
 
 void sequence_free(Sequence *sequence);
 

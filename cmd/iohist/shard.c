@@ -112,12 +112,19 @@ static inline void add_to_both(Shard *shard, uint32_t id, uint64_t value, const 
     shard->has_buckets = true;
 }
 
+static void add_step(void *shard, uint32_t id, Step step)
+{
+    Pattern *pattern = &((Shard *)shard)->patterns.items[id];
+    pattern->steps += step != STEP_FIRST;
+    pattern->sequential_steps += step == STEP_SEQUENTIAL;
+}
+
 static void add_to_pattern(Shard *shard, uint32_t id, const Event *event)
 {
     Pattern *pattern = vec_at(&shard->patterns, id);
     pattern_add(pattern, event, shard->settings, shard->plan->spans_max);
     if (event->form == SIZE_EXACT && (event->known & HAS_OFFSET) && shard->plan->follows_offsets)
-        pattern_add_step(pattern, sequence_step(&shard->sequence, event, id));
+        add_step(shard, id, sequence_step(&shard->sequence, event, id));
 }
 
 /* False if a sum would pass 64 bits. */
@@ -236,12 +243,6 @@ void shard_merge(Shard *whole, const Shard *part)
         const Bucket *bucket = &part->buckets.items[i];
         add_to_bucket(whole, ids[bucket->group], bucket->value, &bucket->sums);
     }
-    for (size_t i = 0; i < part->sequence.firsts.count; i++) {
-        FirstCall call = part->sequence.firsts.items[i];
-        uint32_t id = ids[call.group];
-        pattern_add_step(&whole->patterns.items[id],
-                         sequence_judge(&whole->sequence, &part->sequence, call, id));
-    }
-    sequence_merge(&whole->sequence, &part->sequence);
+    sequence_merge(&whole->sequence, &part->sequence, ids, add_step, whole);
     free(ids);
 }

@@ -7,7 +7,7 @@
 
 /* So many parts that are not huge cannot make a sum pass 64 bits. */
 enum { WAITING_MAX = 1 << (63 - HUGE_BITS) };
-enum { SHARD_BITS = 6, FEW_ENTRIES = 1024, WAITING_ENTRIES_PER_THREAD = 1 << 15 };
+enum { SHARD_BITS_MAX = 6, FEW_ENTRIES = 1024, WAITING_ENTRIES_PER_THREAD = 1 << 15 };
 
 static size_t shard_count(const Tally *tally)
 {
@@ -21,7 +21,10 @@ Tally tally_start(const Kinds *kinds, const TallyPlan *plan)
     while (tally.file_column < settings->by.count &&
            settings->by.items[tally.file_column].part != HAS_FILE)
         tally.file_column++;
-    tally.keys.bits = tally.file_column < settings->by.count ? SHARD_BITS : 0;
+    /* Offsets follow the event's own file, which -c may have taken for the size. */
+    if (tally.file_column < settings->by.count && !(settings->column && plan->follows_offsets) &&
+        threads_allowed() > 1)
+        tally.keys.bits = MIN(highest_bit(threads_allowed()) + 1, (unsigned)SHARD_BITS_MAX);
     tally.keys.shards = ecalloc(shard_count(&tally), sizeof(Groups));
     tally.shards = ecalloc(shard_count(&tally), sizeof(Shard));
     for (size_t i = 0; i < shard_count(&tally); i++) {

@@ -169,8 +169,14 @@ static void replay_text(Journal *journal, Calls *calls, Entry *entry)
 
 static void replay(Journal *journal, Calls *calls)
 {
+    enum { ENTRIES_AHEAD = 16 };
     Entry *end = journal->entries.items + journal->entries.count;
     for (Entry *entry = journal->entries.items; entry < end; entry++) {
+        /* As a rule they are in another core's cache. */
+        if (end - entry > ENTRIES_AHEAD) {
+            __builtin_prefetch(entry + ENTRIES_AHEAD, 1);
+            __builtin_prefetch(&entry[ENTRIES_AHEAD].start_ns, 1);
+        }
         if (entry->is_line)
             calls_see(calls, entry->line_type, entry->call, entry->pid);
         if (entry->action == DO_PLACE) {
