@@ -5,6 +5,9 @@
 
 enum { NUMBERS = 4, LENGTH_BITS = 4, PACKED_MAX = sizeof(uint16_t) + NUMBERS * sizeof(uint64_t) };
 
+/* Small, since what a part has left over is put by the merge. */
+enum { FULL_BYTES = 16 << 10 };
+
 void call_log_seal(CallLog *log)
 {
     CallBlock block = {.first_start_ns = log->first_start_ns};
@@ -16,10 +19,10 @@ void call_log_seal(CallLog *log)
 
 void call_log_add(CallLog *log, LoggedCall call)
 {
-    if (log->latest.count >= SPOOL_BLOCK_BYTES)
+    if (log->latest.count >= FULL_BYTES)
         call_log_seal(log);
     if (log->latest.count == 0) {
-        vec_reserve(&log->latest, SPOOL_BLOCK_BYTES + PACKED_MAX);
+        vec_reserve(&log->latest, FULL_BYTES + PACKED_MAX);
         log->first_start_ns = call.start_ns;
     }
     const uint64_t numbers[NUMBERS] = {call.start_ns ^ log->first_start_ns, call.dur_ns, call.bytes,

@@ -121,7 +121,9 @@ static void read_trace(Kinds *kinds, const Invocation *invocation, unsigned want
 {
     const Settings *settings = kinds->settings;
     for (size_t i = 0; i < settings->by.count; i++)
-        wanted |= settings->by.items[i].part;
+        wanted |=
+            settings->by.items[i].part |
+            known_if(settings->by.items[i].part == HAS_PID && (wanted & HAS_OFFSET), WANTS_ORDER);
     wanted |= known_if(selects_paths(settings) || (wanted & HAS_DIRECTORY), HAS_FILE);
     Trace trace = {settings, kinds, wanted, sink, sink_state};
     Reading reading = {.dialects = dialects,
@@ -153,7 +155,7 @@ static void make_table(Kinds *kinds, const Invocation *invocation)
     Report report;
     report_open(&report, invocation->table, &invocation->style, kinds->settings);
     if (invocation->table == &iohist_events) {
-        read_trace(kinds, invocation, HAS_ALL | WANTS_SIZES, &events_sink, &report);
+        read_trace(kinds, invocation, HAS_ALL | WANTS_SIZES | WANTS_ORDER, &events_sink, &report);
     } else if (invocation->table == &iohist_rates) {
         Spool spool = EMPTY_SPOOL;
         Timeline timeline = {.keys = {kinds}, .calls = {&spool}};

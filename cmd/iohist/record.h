@@ -9,6 +9,7 @@ typedef enum {
     SIZE_FAILED,   /* the call returned an error */
     SIZE_UNKNOWN,  /* the trace does not say */
     SIZE_NONE,     /* the call is not one that moves bytes */
+    SIZE_TURN,     /* only a call's place among the offsets: it is counted later, out of turn */
     SIZE_BINNED,   /* from `bytes` to `max_bytes`, together `total_bytes` */
     SIZE_UNSUMMED, /* from `bytes` to `max_bytes`, with no total */
     SIZE_TOTAL,    /* the bytes and time of calls that were given without: `count` were UNSUMMED */
@@ -36,11 +37,12 @@ typedef struct {
     Clock clock;
     Text file, host;
     uint32_t descriptor; /* tells apart files that have no name */
-    Text destination;    /* of a copy, whose `file` is what it reads */
-    Text source;         /* empty for the operand itself */
-    Text error;          /* of SIZE_FAILED, such as ENOSPC */
-    const Batch *batch;  /* NULL for one call; all forms from SIZE_BINNED on have one */
-    const Text *cells;   /* from a table: a value for each column of --by */
+    bool is_out_of_turn;
+    Text destination;   /* of a copy, whose `file` is what it reads */
+    Text source;        /* empty for the operand itself */
+    Text error;         /* of SIZE_FAILED, such as ENOSPC */
+    const Batch *batch; /* NULL for one call; all forms from SIZE_BINNED on have one */
+    const Text *cells;  /* from a table: a value for each column of --by */
 } Event;
 
 static inline uint64_t event_count(const Event *event)

@@ -22,6 +22,7 @@ enum {
     WANTS_SIZELESS = 1 << 9,     /* calls such as fsync and open */
     WANTS_SIZES = 1 << 10,       /* and cannot do with bins */
     WANTS_ROUGH_START = 1 << 11, /* even one that is only worked out from a coarse end */
+    WANTS_ORDER = 1 << 12,       /* no SIZE_TURN will do, as when a pid chooses the group */
 };
 
 /* For the optional parts: event.known |= known_if(parse_u64(text, &event.pid), HAS_PID) */

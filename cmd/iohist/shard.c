@@ -114,7 +114,7 @@ static inline void add_to_both(Shard *shard, uint32_t id, uint64_t value, const 
 
 static void add_step(void *shard, uint32_t id, Step step)
 {
-    Pattern *pattern = &((Shard *)shard)->patterns.items[id];
+    Pattern *pattern = vec_at(&((Shard *)shard)->patterns, id);
     pattern->steps += step != STEP_FIRST;
     pattern->sequential_steps += step == STEP_SEQUENTIAL;
 }
@@ -123,7 +123,8 @@ static void add_to_pattern(Shard *shard, uint32_t id, const Event *event)
 {
     Pattern *pattern = vec_at(&shard->patterns, id);
     pattern_add(pattern, event, shard->settings, shard->plan->spans_max);
-    if (event->form == SIZE_EXACT && (event->known & HAS_OFFSET) && shard->plan->follows_offsets)
+    if (event->form == SIZE_EXACT && (event->known & HAS_OFFSET) && shard->plan->follows_offsets &&
+        !event->is_out_of_turn)
         add_step(shard, id, sequence_step(&shard->sequence, event, id));
 }
 
@@ -164,8 +165,10 @@ static inline void add_any(Shard *shard, const Input *in, const Event *event, Si
 {
     uint32_t id = group_of(shard->keys, event);
     Group *group = vec_at(&shard->groups, id);
-    bool fits;
-    if ((form == SIZE_FAILED || form == SIZE_UNKNOWN) && !shard->plan->counts_all) {
+    bool fits = true;
+    if (form == SIZE_TURN) {
+        add_step(shard, id, sequence_step(&shard->sequence, event, id));
+    } else if ((form == SIZE_FAILED || form == SIZE_UNKNOWN) && !shard->plan->counts_all) {
         uint64_t *calls = form == SIZE_FAILED ? &group->errors : &group->unknown;
         fits = add_u64(calls, event_count(event));
         shard->is_huge |= *calls >> HUGE_BITS;
@@ -227,9 +230,6 @@ static void merge_group(Shard *whole, uint32_t id, const Shard *part, uint32_t p
     group->is_binned |= more->is_binned;
     if (more->rounded)
         rounded_merge(start_rounding(whole, id), more->rounded);
-    if (part_id < part->patterns.count)
-        pattern_merge(vec_at(&whole->patterns, id), &part->patterns.items[part_id],
-                      whole->plan->spans_max);
 }
 
 void shard_merge(Shard *whole, const Shard *part)
@@ -239,6 +239,9 @@ void shard_merge(Shard *whole, const Shard *part)
     for (uint32_t id = 0; id < part->groups.count; id++)
         if (group_is_used(&part->groups.items[id]))
             merge_group(whole, ids[id], part, id);
+    for (uint32_t id = 0; id < part->patterns.count; id++)
+        pattern_merge(vec_at(&whole->patterns, ids[id]), &part->patterns.items[id],
+                      whole->plan->spans_max);
     for (size_t i = 0; i < part->buckets.count; i++) {
         const Bucket *bucket = &part->buckets.items[i];
         add_to_bucket(whole, ids[bucket->group], bucket->value, &bucket->sums);

@@ -9,9 +9,6 @@
 
 #include "common/base/alloc.h"
 
-/* Those who fill blocks should put them when they are this long. */
-enum { SPOOL_BLOCK_BYTES = 16 << 10 };
-
 typedef struct {
     pthread_mutex_t lock;
     char *memory;

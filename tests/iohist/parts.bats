@@ -34,7 +34,7 @@ damage() {
         agrees "${kind}_clat.1.log" '-o text' '-s summary --by file,host' '-s rates'
     done
     for kind in strace blkparse darshan; do
-        agrees "${kind}_clat.1.log" '-s time' '-s events'
+        agrees "${kind}_clat.1.log" '-s time' '-s events' '-s summary --by pid' '-s findings'
     done
     generate ls | damage >listing
     agrees listing '-c 5 -s sizes'
@@ -55,7 +55,22 @@ damage() {
             int(i / 5) % 2 ? "<... write resumed>) = " i " <5.000000>" : "write(3, \"x\", 999 <unfinished ...>" } }' >night
     agrees night '-s rates --interval 7' '-o text'
     same "$(rows rates time_s --interval 100 night)" "$(lines 0 100 200)"
-    PART_BYTES=64 agrees "$FIXTURES/strace-stderr.txt" '-s sizes' '-s time'
+    PART_BYTES=64 agrees "$FIXTURES/strace-stderr.txt" '-s sizes' '-s time' '-s events'
+}
+
+@test "parts: the descriptors of a real strace's threads and children" {
+    need strace
+    local script='for i in 1 2 3; do cat "$0" | cat >copy$i & done; wait; exec 5<"$0"; read -r a <&5; ls -l'
+    strace -f -tt -T -o file sh -c "$script" "$FIXTURES/dxt.txt" >/dev/null || skip 'strace may not trace here'
+    strace -f -y sh -c "$script" "$FIXTURES/dxt.txt" >mixed 2>&1
+    PART_BYTES=700 agrees file '-s events' '-s summary --by file' '-s time --by file,pid'
+    PART_BYTES=700 agrees mixed '-s events' '-s time --by file,pid'
+}
+
+@test "parts: busy time, where a long call covers many that earlier parts have read" {
+    awk 'BEGIN { print "bytes,start_ns,dur_ns"; for (i = 0; i < 9000; i++) print "1," 10 * i ",3"
+        print "1,5,20000" }' >calls.csv
+    same "$(PROFPIPE_PART_BYTES=4000 rows summary busy_ns -j 4 calls.csv)" $((3 + 20000 + 6999 * 3))
 }
 
 @test "parts: lists with directories and totals" {

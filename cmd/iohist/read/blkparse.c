@@ -78,6 +78,20 @@ static void complete(Blkparse *blkparse, Event *event, const Request *request, u
     trace_add(blkparse->reader.trace, blkparse->in, event);
 }
 
+static void put_off(Blkparse *blkparse, const Request *request)
+{
+    Trace *trace = blkparse->reader.trace;
+    Event *event = &blkparse->event;
+    Completion *early = vec_push(&blkparse->early);
+    *early = (Completion){*event, *request, blkparse->requests.sent};
+    early->event.file = arena_copy(&blkparse->early_devices, event->file);
+    early->event.is_out_of_turn = true;
+    if (event->form == SIZE_EXACT && (event->known & trace->wanted & HAS_OFFSET)) {
+        event->form = SIZE_TURN;
+        trace_add(trace, blkparse->in, event);
+    }
+}
+
 static void take_completion(Blkparse *blkparse, const Request *request, Text line)
 {
     Event *event = &blkparse->event;
@@ -88,8 +102,7 @@ static void take_completion(Blkparse *blkparse, const Request *request, Text lin
         event->error = error;
     }
     if (blkparse->reader.is_part && !requests_have_seen(&blkparse->requests, request)) {
-        event->file = arena_copy(&blkparse->early_devices, event->file);
-        *vec_push(&blkparse->early) = (Completion){*event, *request, blkparse->requests.sent};
+        put_off(blkparse, request);
     } else {
         complete(blkparse, event, request, 0);
     }
@@ -208,9 +221,7 @@ static void read_blkparse(Input *in, void *context)
                          block_kinds(trace, LAYER_BLOCK ":D"),
                          block_kinds(trace, LAYER_BLOCK ":C"),
                          .event.clock = trace_own_clock(trace, in)};
-    /* A part gives some completions out of turn, which tables that show or judge order would see.
-     */
-    if (trace->wanted & HAS_OFFSET)
+    if (trace->wanted & WANTS_ORDER)
         read_lines(in, &blkparse);
     else
         read_in_parts(in, read_lines, NULL, &reader_parting, &blkparse);

@@ -27,13 +27,20 @@ static bool parent_of(Text path, Text *parent)
     return slash;
 }
 
-void tree_note(Tree *tree, Text path)
+/* NULL if the path has none. Most rows are in the same one as the row before. */
+static Directory *directory_of(Tree *tree, Text path)
 {
     Text parent;
-    if (parent_of(path, &parent)) {
-        uint32_t id = map_intern(&tree->paths, parent);
-        (void)vec_at(&tree->directories, id);
-    }
+    if (!parent_of(path, &parent))
+        return NULL;
+    if (!tree->directories.count || !text_equal(parent, map_key(&tree->paths, tree->latest)))
+        tree->latest = map_intern(&tree->paths, parent);
+    return vec_at(&tree->directories, tree->latest);
+}
+
+void tree_note(Tree *tree, Text path)
+{
+    directory_of(tree, path);
 }
 
 bool tree_is_directory(const Tree *tree, Text path)
@@ -43,9 +50,8 @@ bool tree_is_directory(const Tree *tree, Text path)
 
 bool tree_add(Tree *tree, Text path, uint64_t size)
 {
-    Text parent;
-    if (parent_of(path, &parent)) {
-        Directory *directory = &tree->directories.items[map_find(&tree->paths, parent)];
+    Directory *directory = directory_of(tree, path);
+    if (directory) {
         directory->contents += (double)size;
         directory->entries++;
     }

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     Map paths;
     VEC(Directory) directories;
+    uint32_t latest;
 } Tree;
 
 /* Every path is noted first; then each row is added, which returns whether it is a directory. */

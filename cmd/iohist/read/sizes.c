@@ -18,8 +18,14 @@
 enum { FIRST_ROWS = 1000, ROWS_SOUGHT = 8, TELLING_ROWS = 5 };
 
 typedef struct {
+    uint64_t line;
+    uint32_t size_bytes;
+    uint32_t path_bytes : 31, is_unterminated : 1;
+} HeldRow;
+
+typedef struct {
     List list;
-    Buffer latest; /* rows: each a ListRow, then its two texts */
+    Buffer latest; /* rows: each a HeldRow, then its two texts */
     Spool spool;
     VEC(Spooled) earlier;
     bool has_failed;
@@ -35,11 +41,12 @@ static void hold(Held *held, Text line)
 {
     List *list = &held->list;
     ListRow row = list_row(line, list->in, list->has_names || list->in->forced);
-    if (held->latest.count >= SPOOL_BLOCK_BYTES && !held->has_failed)
+    if (held->latest.count >= INPUT_READ_BYTES && !held->has_failed)
         held->has_failed = !spool_put(&held->spool, &held->latest, vec_push(&held->earlier));
     if (held->has_failed)
         return;
-    buffer_add(&held->latest, &row, sizeof row);
+    HeldRow header = {row.line, (uint32_t)row.size.n, (uint32_t)row.path.n, row.is_unterminated};
+    buffer_add(&held->latest, &header, sizeof header);
     buffer_add_text(&held->latest, row.size);
     buffer_add_text(&held->latest, row.path);
     held->count++;
@@ -48,7 +55,8 @@ static void hold(Held *held, Text line)
         return;
     held->numbers++;
     held->lacks_tab |= row.path.n == 0 || row.path.p[-1] != '\t';
-    held->names_directory |= text_ends(row.path, "/") || text_in_list(row.path, ".,..");
+    held->names_directory |=
+        text_ends(row.path, "/") || text_is(row.path, ".") || text_is(row.path, "..");
     held->has_total |= text_is(row.path, "total");
     list->has_names |= row.path.n;
     list->has_slashes |= text_find_byte(row.path, '/') != NULL;
@@ -68,12 +76,13 @@ typedef void (*Visit)(Held *held, ListRow row);
 
 static void visit_rows(Held *held, Text records, Visit visit)
 {
-    for (ListRow row; records.n;
-         records = text_after(records, sizeof row + row.size.n + row.path.n)) {
-        memcpy(&row, records.p, sizeof row);
-        row.size.p = records.p + sizeof row;
-        row.path.p = row.size.p + row.size.n;
-        visit(held, row);
+    while (records.n) {
+        HeldRow header;
+        memcpy(&header, records.p, sizeof header);
+        Text size = {records.p + sizeof header, header.size_bytes};
+        Text path = {text_end(size), header.path_bytes};
+        visit(held, (ListRow){size, path, header.line, header.is_unterminated});
+        records = text_span(text_end(path), text_end(records));
     }
 }
 
@@ -194,13 +203,13 @@ static void read_list(Held *held, Input *in)
     List *list = &held->list;
     each_row(held, look_for_directory);
     bool holds_all = held->has_directories || (list->has_slashes && held->rises != held->falls);
+    if (!held->lacks_tab && (holds_all || !list->unit_bytes))
+        each_row(held, seek_on_disk);
     for (Text line; holds_all && input_line(in, &line);)
         if (!list_skips(line))
             hold(held, line);
     if (holds_all && !held->has_directories)
         each_row(held, look_for_directory);
-    if (!held->lacks_tab && (held->has_directories || !list->unit_bytes))
-        each_row(held, seek_on_disk);
     list->has_directories_here = held->has_directories && held->evidence != DISK_IS_SILENT;
     list->is_decimal = held->has_small_k && !held->has_large_k;
     if (!judge_directories(held))

@@ -226,7 +226,8 @@ static inline void describe(Calls *calls, const Syscall *call, const StraceResul
     event->start_ns = start_ns;
     event->known =
         known_if(result->has_duration, HAS_DURATION) | known_if(start_ns != NO_TIME, HAS_START);
-    event->file = event->destination = TEXT("");
+    event->file = TEXT("");
+    event->destination = TEXT("");
     if (event->form == SIZE_FAILED) {
         Text detail = result->detail;
         event->error = text_word(&detail);

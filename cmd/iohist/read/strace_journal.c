@@ -117,8 +117,9 @@ static inline void keep_event(Journal *journal, Entry *entry, const Event *event
 }
 
 /* Whether the call is known but for its task and position. Its first half is then done with. */
-static bool prepare(Journal *journal, Calls *calls, Entry *entry, StraceResult result)
+static bool prepare(Journal *journal, Calls *calls, Entry *entry, const StraceResult *result)
 {
+    StraceResult joined;
     Entry *first = NULL;
     if (entry->is_resumed) {
         size_t at = journal->suspended_at.items[journal->task];
@@ -127,15 +128,17 @@ static bool prepare(Journal *journal, Calls *calls, Entry *entry, StraceResult r
             return false;
         journal->joined.count = 0;
         buffer_add_text(&journal->joined, texts_of(journal, first)->result.arguments);
-        buffer_add_text(&journal->joined, result.arguments);
-        result.arguments = buffer_text(&journal->joined);
+        buffer_add_text(&journal->joined, result->arguments);
+        joined = *result;
+        joined.arguments = buffer_text(&journal->joined);
+        result = &joined;
     }
-    if (!calls_prepare(calls, entry->call, &result, (first ? first : entry)->start_ns,
+    if (!calls_prepare(calls, entry->call, result, (first ? first : entry)->start_ns,
                        &entry->transfer.is_at_position))
         return false;
     if (first)
         first->action = DO_NOTHING;
-    entry->has_event = calls_has_event(calls, entry->call, &result);
+    entry->has_event = calls_has_event(calls, entry->call, result);
     if (entry->has_event)
         keep_event(journal, entry, &calls->event);
     return true;
@@ -146,7 +149,7 @@ void journal_leave(Journal *journal, Calls *calls, const Call *call, const Strac
     Entry *entry = add_action(journal, DO_PLACE, call);
     entry->line_number = calls->in->line_number;
     entry->clock = calls->event.clock;
-    if (prepare(journal, calls, entry, *result))
+    if (prepare(journal, calls, entry, result))
         return;
     entry->action = DO_LEAVE;
     StraceResult *copy = &texts_of(journal, entry)->result;
