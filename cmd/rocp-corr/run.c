@@ -120,25 +120,24 @@ void run_start(Run *run, const Needs *needs)
 
 void run_find_cold(Run *whole, Run *warmer)
 {
-    warmer->cold[0] = warm_next(&whole->calls, &whole->warmed[0]);
-    warmer->cold[1] = warm_next(&whole->ops, &whole->warmed[1]);
-    warmer->cold[2] = warm_next(&whole->transfers, &whole->warmed[2]);
-    warmer->cold[3] = warm_next(&whole->prompt.calls_before, &whole->warmed[3]);
+    warmer->cold[0] = warm_next(&whole->calls, &whole->warming[0]);
+    warmer->cold[1] = warm_next(&whole->ops, &whole->warming[1]);
+    warmer->cold[2] = warm_next(&whole->transfers, &whole->warming[2]);
+    warmer->cold[3] = warm_next(&whole->prompt.calls_before, &whole->warming[3]);
 }
 
 __attribute__((noinline)) static void warm_cold(Run *run)
 {
     if (!run->is_part)
         run_find_cold(run, run);
-    for (size_t i = 0; i < LENGTH(run->cold); i++)
+    for (size_t i = 0; i < LENGTH(run->cold); i++) {
         warm(run->cold[i]);
+        run->cold[i].bytes = 0;
+    }
 }
 
 __attribute__((noinline)) static uint32_t add_traits(Run *run, const Traits *traits)
 {
-    /* A part's first event is the first thing that happens on its own thread. */
-    if (run->is_part && run->traits.count == 0)
-        warm_cold(run);
     *vec_push(&run->traits) = *traits;
     *vec_push(&run->extents) = NO_EXTENT;
     return traits_set_add(&run->traits_ids, traits);
@@ -272,7 +271,7 @@ __attribute__((flatten)) static void add_event(Run *run, Event *event, bool is_n
             transfer = (uint32_t)run->transfers.count;
         }
         keep(run, traits, (uint64_t[]){id, start_ns, end_ns}, transfer, line);
-        if ((run->calls.count + run->ops.count) % RECORDS_PER_WARMING == 0 && !run->is_part)
+        if ((run->calls.count + run->ops.count) % RECORDS_PER_WARMING == 1)
             warm_cold(run);
     }
     uint64_t last_ns = end_ns != UNKNOWN ? end_ns : start_ns != UNKNOWN ? start_ns : 0;
@@ -356,15 +355,31 @@ void run_shift(Run *run, uint64_t base_ns)
 
 void run_free(Run *run)
 {
+    cool(run->calls.items, run->calls.count * sizeof(Record));
+    cool(run->ops.items, run->ops.count * sizeof(Record));
+    for (size_t i = 0; i < run->spares.count; i++)
+        run_free(&run->spares.items[i]);
     Map *maps[] = {&run->names, &run->process_keys, &run->shape_ids, &run->collective_ids};
     for (size_t i = 0; i < LENGTH(maps); i++)
         map_free(maps[i]);
-    void *arrays[] = {
-        run->processes.items, run->calls.items,         run->ops.items,
-        run->call_of.items,   run->traits.items,        run->extents.items,
-        run->shapes.items,    run->collectives.items,   run->transfers.items,
-        run->recent_names,    run->top_ids.items,       run->prompt.calls_before.items,
-        run->lines.items,     run->prompt.waiting.items};
+    void *arrays[] = {run->processes.items,
+                      run->calls.items,
+                      run->ops.items,
+                      run->call_of.items,
+                      run->traits.items,
+                      run->extents.items,
+                      run->shapes.items,
+                      run->collectives.items,
+                      run->transfers.items,
+                      run->recent_names,
+                      run->top_ids.items,
+                      run->prompt.calls_before.items,
+                      run->lines.items,
+                      run->prompt.waiting.items,
+                      run->spares.items,
+                      run->in_whole.names.items,
+                      run->in_whole.processes.items,
+                      run->in_whole.traits.items};
     for (size_t i = 0; i < LENGTH(arrays); i++)
         free(arrays[i]);
     traits_set_free(&run->traits_ids);

@@ -73,7 +73,12 @@ typedef struct {
     size_t records;       /* how many calls and ops had */
 } Prompt;
 
+/* A part's names, processes and traits, as the whole numbers them. */
 typedef struct {
+    Indices names, processes, traits;
+} Renumbering;
+
+typedef struct Run {
     const Needs *needs;
 
     /* For readers to set, at any time. */
@@ -106,9 +111,11 @@ typedef struct {
     Prompt prompt;
     bool may_repeat; /* an event had the times of an earlier one of its kind */
     bool is_part;
-    size_t warmed[4];    /* of the long arrays of a whole */
+    Warming warming[4];  /* of the long arrays of a whole */
     Stretch cold[4];     /* of those, for a part to warm */
     VEC(uint64_t) lines; /* of a part's calls */
+    Renumbering in_whole;
+    VEC(struct Run) spares; /* parts that have been merged */
     struct {
         NameId source;
         uint64_t line, id;

@@ -1,8 +1,32 @@
 #include "run_parts.h"
 
+static void forget_events(Run *part)
+{
+    part->calls.count = part->ops.count = part->transfers.count = 0;
+    part->lines.count = part->prompt.calls_before.count = 0;
+    for (size_t i = 0; i < part->extents.count; i++)
+        part->extents.items[i] = NO_EXTENT;
+    ranges_free(&part->ranges);
+    part->ranges = (Ranges){0};
+}
+
+/* Tables that have grown large would cost each part more than they save. */
+static bool is_worth_keeping(const Run *part)
+{
+    enum { ENTRIES_MAX = 4096 };
+    return part->traits.count + map_count(&part->names) + part->processes.count <= ENTRIES_MAX;
+}
+
 void run_fork(Run *part, Run *whole)
 {
-    run_start(part, whole->needs);
+    while (whole->spares.count && !is_worth_keeping(&whole->spares.items[whole->spares.count - 1]))
+        run_free(&whole->spares.items[--whole->spares.count]);
+    if (whole->spares.count) {
+        *part = whole->spares.items[--whole->spares.count];
+        forget_events(part);
+    } else {
+        run_start(part, whole->needs);
+    }
     part->is_part = true;
     part->prompt.is_on = whole->prompt.is_on;
     part->source = name_of(part, name_text(whole, whole->source));
@@ -20,18 +44,18 @@ void run_offset_ids(Run *part, uint64_t *of_traits)
     offset_ids(&part->calls, of_traits);
     offset_ids(&part->ops, of_traits);
     for (size_t i = 0; i < part->traits.count; i++) {
+        if (part->extents.items[i].low_id == UNKNOWN)
+            continue;
         part->extents.items[i].low_id += of_traits[i];
         part->extents.items[i].high_id += of_traits[i];
     }
     free(of_traits);
 }
 
-static Renumbering renumber(Run *whole, const Run *part)
+static void merge_names_and_processes(Run *whole, const Run *part, Renumbering *new)
 {
-    Renumbering new = {ecalloc(map_count(&part->names), sizeof *new.names),
-                       ecalloc(part->processes.count, sizeof *new.processes)};
-    for (NameId name = 0; name < map_count(&part->names); name++)
-        new.names[name] = name_of(whole, name_text(part, name));
+    for (NameId name = (NameId) new->names.count; name < map_count(&part->names); name++)
+        *vec_push(&new->names) = name_of(whole, name_text(part, name));
     for (uint32_t i = 0; i < part->processes.count; i++) {
         const Process *own = &part->processes.items[i];
         uint32_t process = process_of_key(whole, map_key(&part->process_keys, i));
@@ -40,15 +64,14 @@ static Renumbering renumber(Run *whole, const Run *part)
             whole->processes.items[process] = *own;
         if (own->rank != UNKNOWN)
             whole->processes.items[process].rank = own->rank;
-        new.processes[i] = process;
+        *vec_at(&new->processes, i) = process;
     }
-    return new;
 }
 
 static uint32_t merge_traits(Run *whole, const Run *part, Traits traits, const Renumbering *new)
 {
-    const NameId *names = new->names;
-    traits.process = new->processes[traits.process];
+    const NameId *names = new->names.items;
+    traits.process = new->processes.items[traits.process];
     traits.source = names[traits.source];
     traits.name = names[traits.name];
     traits.kernel = names[traits.kernel];
@@ -68,10 +91,10 @@ static void merge_ranges(Run *whole, const Run *part, const Renumbering *new)
     for (size_t i = 0; i < part->ranges.lanes.count; i++) {
         const Lane *lane = &part->ranges.lanes.items[i];
         LaneKey key = lane->key;
-        key.process = new->processes[key.process];
+        key.process = new->processes.items[key.process];
         for (size_t at = 0; at < lane->ranges.count; at++) {
             const Range *range = &lane->ranges.items[at];
-            NameId name = key.kind == RANGE_STEP ? range->name : new->names[range->name];
+            NameId name = key.kind == RANGE_STEP ? range->name : new->names.items[range->name];
             ranges_add(&whole->ranges, key, name, range->start_ns, range->end_ns);
         }
     }
@@ -94,27 +117,22 @@ static void merge_records(Run *whole, const Run *part, const uint32_t *traits)
     }
 }
 
-void run_merge(Run *whole, const Run *part, Renumbering *renumbering)
+const Renumbering *run_merge(Run *whole, Run *merged)
 {
-    Renumbering new = renumber(whole, part);
-    uint32_t *traits = ecalloc(part->traits.count, sizeof *traits);
+    Run *part = vec_push(&whole->spares);
+    *part = *merged;
+    *merged = (Run){0};
+    Renumbering *new = &part->in_whole;
+    merge_names_and_processes(whole, part, new);
+    for (size_t i = new->traits.count; i < part->traits.count; i++) {
+        uint32_t id = merge_traits(whole, part, part->traits.items[i], new);
+        *vec_push(&new->traits) = id;
+    }
+    merge_records(whole, part, new->traits.items);
     for (size_t i = 0; i < part->traits.count; i++)
-        traits[i] = merge_traits(whole, part, part->traits.items[i], &new);
-    merge_records(whole, part, traits);
-    for (size_t i = 0; i < part->traits.count; i++)
-        extent_widen(&whole->extents.items[traits[i]], &part->extents.items[i]);
-    merge_ranges(whole, part, &new);
-    free(traits);
-    if (renumbering)
-        *renumbering = new;
-    else
-        renumbering_free(&new);
-}
-
-void renumbering_free(Renumbering *renumbering)
-{
-    free(renumbering->names);
-    free(renumbering->processes);
+        extent_widen(&whole->extents.items[new->traits.items[i]], &part->extents.items[i]);
+    merge_ranges(whole, part, new);
+    return new;
 }
 
 static void *fork_run(void *whole)
@@ -126,7 +144,7 @@ static void *fork_run(void *whole)
 
 static bool merge_run(void *whole, void *part)
 {
-    run_merge(whole, part, NULL);
+    run_merge(whole, part);
     return true;
 }
 

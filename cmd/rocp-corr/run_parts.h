@@ -1,4 +1,7 @@
-/* A run that is read in parts. Each part numbers its own names and processes. */
+/*
+ * A run that is read in parts. Each part numbers its own names and processes. Most of them
+ * recur, so the next part takes over a merged one's tables, and only what is new is looked up.
+ */
 #ifndef RUN_PARTS_H
 #define RUN_PARTS_H
 
@@ -14,14 +17,7 @@ void run_fork(Run *part, Run *whole);
 /* For a part that has counted its own ids: adds an offset for each traits, and frees them. */
 void run_offset_ids(Run *part, uint64_t *of_traits);
 
-/* The part's names and processes, as the whole numbers them. */
-typedef struct {
-    uint32_t *names, *processes;
-} Renumbering;
-
-/* Adds all of the part. The caller frees `renumbering`, which may be NULL. */
-void run_merge(Run *whole, const Run *part, Renumbering *renumbering);
-
-void renumbering_free(Renumbering *renumbering);
+/* Adds all of the part, and leaves it empty. The result is valid until the next fork or merge. */
+const Renumbering *run_merge(Run *whole, Run *part);
 
 #endif

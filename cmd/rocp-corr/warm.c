@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/base/threads.h"
+#include "common/read/workers.h"
 
 enum { STRETCH_BYTES = 512 << 10, LONG_BYTES = 3 << 20 };
 
@@ -22,26 +23,32 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* A part does its warming long after it is forked, and the more threads, the longer. */
-static size_t lead_of(size_t used_bytes)
-{
-    return least(used_bytes / 4, (threads_allowed() + 2) * (size_t)STRETCH_BYTES);
-}
-
 /* An array that will be long gets a mapping of its own while there is little to copy. */
-size_t room_for(size_t used_bytes)
+size_t room_for(size_t bytes)
 {
-    size_t room = used_bytes + lead_of(used_bytes);
-    return room > STRETCH_BYTES / 2 && room < LONG_BYTES ? LONG_BYTES : room;
+    return bytes > STRETCH_BYTES / 2 && bytes < LONG_BYTES ? LONG_BYTES : bytes;
 }
 
-Stretch stretch_of(void *array, size_t used_bytes, size_t *given)
+/* As far as the parts that are under way will fill it, if they go on like the last. */
+size_t room_to_warm(Warming *warming, size_t used_bytes)
 {
-    size_t from = *given > used_bytes ? *given : used_bytes;
-    size_t to = least(from + STRETCH_BYTES, used_bytes + lead_of(used_bytes));
+    size_t growth = used_bytes - least(warming->used_bytes, used_bytes);
+    warming->used_bytes = used_bytes;
+    warming->lead_bytes = least(used_bytes, least(growth, 2 * STRETCH_BYTES) * worker_slots());
+    return room_for(used_bytes + warming->lead_bytes);
+}
+
+Stretch stretch_of(Warming *warming, void *array)
+{
+    /* Stretches that were on their way when the array moved have missed it. */
+    if (warming->array != array || warming->given_bytes < warming->used_bytes)
+        warming->given_bytes = warming->used_bytes;
+    warming->array = array;
+    size_t from = warming->given_bytes;
+    size_t to = least(from + 4 * STRETCH_BYTES, warming->used_bytes + warming->lead_bytes);
     if (to <= from)
         return (Stretch){0};
-    *given = to;
+    warming->given_bytes = to;
     return (Stretch){(char *)array + from, to - from};
 }
 
@@ -52,4 +59,18 @@ void warm(Stretch stretch)
     if (stretch.bytes)
         madvise(stretch.start - offset, stretch.bytes + offset, MADV_POPULATE_WRITE);
 #endif
+}
+
+static void drop_stretches(void *start, uint64_t first, uint64_t end)
+{
+    madvise((char *)start + first * STRETCH_BYTES, (end - first) * STRETCH_BYTES, MADV_DONTNEED);
+}
+
+void cool(void *array, size_t bytes)
+{
+    enum { STRETCHES_PER_PART = 8 };
+    size_t skipped = -(uintptr_t)array % STRETCH_BYTES;
+    if (bytes > 4 * LONG_BYTES && thread_is_spare())
+        work_in_parts((bytes - skipped) / STRETCH_BYTES, STRETCHES_PER_PART, drop_stretches, NULL,
+                      (char *)array + skipped);
 }

@@ -13,6 +13,12 @@ typedef struct {
     size_t bytes;
 } Stretch;
 
+/* Of one array. All zeros at first. */
+typedef struct {
+    void *array;
+    size_t used_bytes, given_bytes, lead_bytes;
+} Warming;
+
 /* Before any thread starts: long arrays then grow without being copied. */
 void warm_start(void);
 
@@ -20,14 +26,20 @@ void warm_start(void);
 #define reserve_long(v) \
     vec_reserve(v, room_for((v)->count * sizeof *(v)->items) / sizeof *(v)->items + 1)
 
-/* The next stretch of a VEC, which may grow for it. `given` is how far they have come, from 0. */
-#define warm_next(v, given) \
-    (reserve_long(v), stretch_of((v)->items, (v)->count * sizeof *(v)->items, given))
+/* The next stretch of a VEC, which may grow for it. */
+#define warm_next(v, warming)                                                                      \
+    (vec_reserve(v,                                                                                \
+                 room_to_warm(warming, (v)->count * sizeof *(v)->items) / sizeof *(v)->items + 1), \
+     stretch_of(warming, (v)->items))
 
-size_t room_for(size_t used_bytes);
-Stretch stretch_of(void *array, size_t used_bytes, size_t *given);
+size_t room_for(size_t bytes);
+size_t room_to_warm(Warming *warming, size_t used_bytes);
+Stretch stretch_of(Warming *warming, void *array);
 
 /* On any thread. It changes no byte, so it does no harm if the array has moved meanwhile. */
 void warm(Stretch stretch);
+
+/* Before a long array is freed: all threads give its pages back, which loses what they hold. */
+void cool(void *array, size_t bytes);
 
 #endif

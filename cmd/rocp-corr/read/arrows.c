@@ -130,14 +130,14 @@ void drawing_merge(Drawing *whole, const Drawing *part, const Renumbering *new)
     for (size_t i = 0; i < part->calls.count; i++) {
         DrawnCall call = part->calls.items[i];
         call.id = (uint32_t)whole->calls.count + 1;
-        call.name = new->names[call.name];
-        call.kernel = new->names[call.kernel];
+        call.name = new->names.items[call.name];
+        call.kernel = new->names.items[call.kernel];
         *vec_push(&whole->calls) = call;
     }
     for (size_t i = 0; i < part->ops.count; i++) {
         DrawnOp op = part->ops.items[i];
-        op.event.traits.process = new->processes[op.event.traits.process];
-        op.event.traits.name = new->names[op.event.traits.name];
+        op.event.traits.process = new->processes.items[op.event.traits.process];
+        op.event.traits.name = new->names.items[op.event.traits.name];
         *vec_push(&whole->ops) = op;
     }
     vec_append(&whole->arrows, &part->arrows);

@@ -208,7 +208,7 @@ static void *fork_reader(void *state)
 static bool merge_reader(void *state, void *other)
 {
     Reader *whole = state, *part = other;
-    run_merge(&whole->run, &part->run, NULL);
+    run_merge(&whole->run, &part->run);
     whole->earliest_ns =
         part->earliest_ns < whole->earliest_ns ? part->earliest_ns : whole->earliest_ns;
     return true;

@@ -184,14 +184,13 @@ void *rocm_fork(void *state)
     return part;
 }
 
-Renumbering rocm_merge_names(Rocm *whole, Rocm *part)
+const Renumbering *rocm_merge_names(Rocm *whole, Rocm *part)
 {
-    Renumbering new;
-    run_merge(&whole->run, &part->run, &new);
+    const Renumbering *new = run_merge(&whole->run, &part->run);
     for (size_t i = 0; i < part->edges.count; i++) {
         RangeEdge edge = part->edges.items[i];
-        edge.process = new.processes[edge.process];
-        edge.message = new.names[edge.message];
+        edge.process = new->processes.items[edge.process];
+        edge.message = new->names.items[edge.message];
         *vec_push(&whole->edges) = edge;
     }
     vec_append(&whole->agents, &part->agents);
@@ -202,8 +201,7 @@ Renumbering rocm_merge_names(Rocm *whole, Rocm *part)
 
 bool rocm_merge(void *whole, void *part)
 {
-    Renumbering new = rocm_merge_names(whole, part);
-    renumbering_free(&new);
+    rocm_merge_names(whole, part);
     return true;
 }
 

@@ -87,8 +87,8 @@ void *rocm_fork(void *whole);
 bool rocm_merge(void *whole, void *part);
 void rocm_free(void *rocm);
 
-/* rocm_merge, for a reader that keeps names of its own. It frees the result. */
-Renumbering rocm_merge_names(Rocm *whole, Rocm *part);
+/* rocm_merge, for a reader that keeps names of its own. */
+const Renumbering *rocm_merge_names(Rocm *whole, Rocm *part);
 
 /* A run that the input holds whole. */
 Rocm *rocm_new(Trace *trace, const Input *in);

@@ -237,9 +237,7 @@ static bool merge_reader(void *whole_state, void *part_state)
         else if (run->traits.items[i].role != ROLE_NONE)
             offsets[i] = whole->drawing.calls.count;
     run_offset_ids(run, offsets);
-    Renumbering new = rocm_merge_names(whole->rocm, part->rocm);
-    drawing_merge(&whole->drawing, &part->drawing, &new);
-    renumbering_free(&new);
+    drawing_merge(&whole->drawing, &part->drawing, rocm_merge_names(whole->rocm, part->rocm));
     whole->dispatches += part->dispatches;
     if (part->arrow_start.phase)
         whole->arrow_start = part->arrow_start;
