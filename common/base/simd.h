@@ -3,6 +3,7 @@
 #define COMMON_SIMD_H
 
 #include <endian.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -11,7 +12,7 @@
 #include <emmintrin.h>
 #endif
 
-enum { BLOCK_BYTES = 64 };
+enum { BLOCK_BYTES = 64, SWEEP_BYTES = 4 * BLOCK_BYTES };
 
 static inline unsigned lowest_bit(uint64_t mask)
 {
@@ -167,6 +168,29 @@ static inline uint64_t block_equal(Block block, char byte)
 static inline uint64_t bytes_equal(const char *p, char byte)
 {
     return block_equal(block_load(p), byte);
+}
+
+/* Whether a sweep of four blocks holds `first` with `last` that far after it. */
+static inline bool sweep_has_pair(const char *p, size_t distance, char first, char last)
+{
+    Lanes found = {0};
+#pragma GCC unroll 16
+    for (size_t at = 0; at < SWEEP_BYTES; at += sizeof found)
+        found |= (lanes_load(p + at) == (signed char)first) &
+                 (lanes_load(p + at + distance) == (signed char)last);
+    return lanes_first(found) < sizeof found;
+}
+
+static inline unsigned sweep_newlines(const char *p)
+{
+    Lanes newlines = {0};
+#pragma GCC unroll 16
+    for (size_t at = 0; at < SWEEP_BYTES; at += sizeof newlines)
+        newlines -= lanes_load(p + at) == '\n';
+    uint64_t halves[2];
+    memcpy(halves, &newlines, sizeof halves);
+    return (unsigned)((halves[0] * 0x0101010101010101 >> 56) +
+                      (halves[1] * 0x0101010101010101 >> 56));
 }
 
 /* Each bit becomes the parity of those up to it: set between an opening and a closing quote. */

@@ -119,45 +119,43 @@ size_t split_ends(Text line, char delimiter, bool quoted, uint32_t *ends, size_t
                                    lowest_if_any);
 }
 
-enum { STRETCH_BYTES = 4 * BLOCK_BYTES };
-
-static inline uint64_t lines_in_stretch(const char *p)
+/* Passes over sweeps until one holds the first and last byte of a mark. Returns the bytes. */
+__attribute__((always_inline)) static inline size_t
+skip_sweeps(Text t, const Text *marks, size_t count, uint64_t *lines,
+            bool (*has_pair)(const char *, size_t, char, char), unsigned (*newlines)(const char *))
 {
-    Lanes newlines = {0};
-#pragma GCC unroll 16
-    for (size_t at = 0; at < STRETCH_BYTES; at += 16)
-        newlines -= lanes_load(p + at) == '\n';
-    uint64_t halves[2];
-    memcpy(halves, &newlines, sizeof halves);
-    return (halves[0] * 0x0101010101010101 >> 56) + (halves[1] * 0x0101010101010101 >> 56);
+    size_t at = 0;
+    uint64_t passed = 0;
+    for (bool is_found = false; at + SWEEP_BYTES < t.n; at += SWEEP_BYTES) {
+        for (size_t i = 0; i < count; i++) {
+            size_t last = marks[i].n < BLOCK_BYTES ? marks[i].n - 1 : BLOCK_BYTES - 1;
+            is_found |= has_pair(t.p + at, last, marks[i].p[0], marks[i].p[last]);
+        }
+        if (is_found)
+            break;
+        passed += newlines(t.p + at);
+    }
+    *lines += passed;
+    return at;
+}
+
+WIDE static size_t wide_skip(Text t, const Text *marks, size_t count, uint64_t *lines)
+{
+    return skip_sweeps(t, marks, count, lines, wide_has_pair, wide_newlines);
+}
+
+static size_t skip(Text t, const Text *marks, size_t count, uint64_t *lines)
+{
+    return has_wide() ? wide_skip(t, marks, count, lines)
+                      : skip_sweeps(t, marks, count, lines, sweep_has_pair, sweep_newlines);
 }
 
 uint64_t count_lines(Text t)
 {
     uint64_t lines = 0;
-    for (; t.n >= STRETCH_BYTES; t = text_after(t, STRETCH_BYTES))
-        lines += lines_in_stretch(t.p);
-    for (size_t i = 0; i < t.n; i++)
-        lines += t.p[i] == '\n';
+    for (size_t at = skip(t, NULL, 0, &lines); at < t.n; at++)
+        lines += t.p[at] == '\n';
     return lines;
-}
-
-/* Adds the stretch's newlines to *lines, unless the first and last byte of a mark are in it. */
-static inline bool skip_stretch(const char *p, const Text *marks, size_t count, uint64_t *lines)
-{
-    Lanes found = {0};
-    for (size_t i = 0; i < count; i++) {
-        size_t last = marks[i].n < BLOCK_BYTES ? marks[i].n - 1 : BLOCK_BYTES - 1;
-        signed char first_byte = (signed char)marks[i].p[0];
-        signed char last_byte = (signed char)marks[i].p[last];
-#pragma GCC unroll 16
-        for (size_t at = 0; at < STRETCH_BYTES; at += 16)
-            found |= (lanes_load(p + at) == first_byte) & (lanes_load(p + at + last) == last_byte);
-    }
-    if (lanes_first(found) < 16)
-        return false;
-    *lines += lines_in_stretch(p);
-    return true;
 }
 
 const char *split_find_mark(Text t, const char *const *marks, uint64_t *lines)
@@ -167,9 +165,8 @@ const char *split_find_mark(Text t, const char *const *marks, uint64_t *lines)
     for (; marks[count]; count++)
         wanted[count] = text_of(marks[count]);
     for (size_t at = 0; at < t.n; at += BLOCK_BYTES) {
-        while (at % STRETCH_BYTES == 0 && at + STRETCH_BYTES < t.n &&
-               skip_stretch(t.p + at, wanted, count, lines))
-            at += STRETCH_BYTES;
+        if (at % SWEEP_BYTES == 0)
+            at += skip(text_after(t, at), wanted, count, lines);
         const char *p = t.p + at;
         Block block = block_load(p);
         size_t stop = t.n - at < BLOCK_BYTES ? t.n - at : BLOCK_BYTES;

@@ -39,11 +39,34 @@ WIDE static inline unsigned wide_lowest_if_any(uint64_t mask)
     return (unsigned)_tzcnt_u64(mask);
 }
 
+WIDE static inline bool wide_has_pair(const char *p, size_t distance, char first, char last)
+{
+    __m256i found = _mm256_setzero_si256();
+#pragma GCC unroll 8
+    for (size_t at = 0; at < SWEEP_BYTES; at += sizeof found)
+        found |=
+            _mm256_cmpeq_epi8(_mm256_loadu_si256((const void *)(p + at)), _mm256_set1_epi8(first)) &
+            _mm256_cmpeq_epi8(_mm256_loadu_si256((const void *)(p + at + distance)),
+                              _mm256_set1_epi8(last));
+    return _mm256_movemask_epi8(found);
+}
+
+WIDE static inline unsigned wide_newlines(const char *p)
+{
+    unsigned count = 0;
+#pragma GCC unroll 4
+    for (size_t at = 0; at < SWEEP_BYTES; at += BLOCK_BYTES)
+        count += (unsigned)__builtin_popcountll(wide_equal(p + at, '\n'));
+    return count;
+}
+
 #else
 
 #define WIDE
 #define has_wide() false
 #define wide_equal bytes_equal
+#define wide_has_pair sweep_has_pair
+#define wide_newlines sweep_newlines
 #define wide_prefix_xor prefix_xor
 #define wide_lowest_if_any lowest_if_any
 

@@ -48,7 +48,7 @@ static void read_disassembly(Thread *thread, Text instruction)
     bool packed;
     const Fused *fused = fused_instruction(text_word(&instruction), &thread->precision, &packed);
     if (fused) {
-        bool masked = text_has(instruction, "{k") && !text_has(instruction, "{k0}");
+        bool masked = split_find_text(instruction, "{k") && !split_find_text(instruction, "{k0}");
         thread->extra_flops = masked ? fused->extra_if_masked : fused->extra_if_unmasked;
     }
 }

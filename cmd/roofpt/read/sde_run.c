@@ -20,7 +20,8 @@ const Fused *fused_instruction(Text mnemonic, Quantity *precision, bool *packed)
 {
     static const char letters[SDE_PRECISIONS] = {'d', 's', 'h'};
     for (size_t i = 0; i < LENGTH(fused); i++) {
-        if (!text_starts_nocase(mnemonic, fused[i].prefix))
+        if (mnemonic.n < 2 || to_lower(mnemonic.p[1]) != fused[i].prefix[1] ||
+            !text_starts_nocase(mnemonic, fused[i].prefix))
             continue;
         const char *letter = memchr(letters, mnemonic.p[mnemonic.n - 1] | 0x20, sizeof letters);
         if (!letter)
