@@ -29,12 +29,14 @@ static bool sum_is(double sum, double value, double tolerance)
 }
 
 /* The first letters of the commoner words, so that most rows need no closer look. */
-static bool may_be_label(Text cell)
+static inline bool may_be_label(Text cell)
 {
+    if (cell.n < 3)
+        return false;
     const char *p = cell.p + (cell.p[0] == '"');
     char a = (char)(p[0] | 0x20), b = (char)(p[1] | 0x20), c = (char)(p[2] | 0x20);
-    return cell.n >= 3 && ((a == 't' && b == 'o' && c == 't') ||
-                           (a == 'm' && b == 'e' && c == 'a') || (a == 'a' && b == 'v'));
+    return (a == 't' && b == 'o' && c == 't') || (a == 'm' && b == 'e' && c == 'a') ||
+           (a == 'a' && b == 'v');
 }
 
 /* Sets the column that has it. */
@@ -156,7 +158,7 @@ static bool judge_alone(TableIn *table, Summary label, int column, double value)
     return is_summary && !totals->has_such_names && leave_out(table);
 }
 
-static bool judge(TableIn *table, double value, bool is_unnamed)
+__attribute__((noinline)) static bool judge(TableIn *table, double value, bool is_unnamed)
 {
     Totals *totals = &table->totals;
     int column;
@@ -196,9 +198,9 @@ bool table_is_total(TableIn *table, double value)
     bool is_unnamed = first.n == 0 || text_is(first, "\"\"");
     /* A part's own sum is smaller than the whole's, so it looks at no fewer rows. */
     bool is_large = !(value < (1 - ROUNDED) * (totals->sum - totals->before_group));
-    bool is_suspect = is_large || totals->has_summary || may_be_label(first);
-    for (size_t column = 1; totals->stand_alone && column < table->cells; column++)
-        is_suspect |= may_be_label(table_raw(table, (int)column));
+    bool is_suspect = is_large && (value > 0 || !totals->stand_alone);
+    is_suspect |= totals->has_summary || may_be_label(first) ||
+                  (totals->stand_alone && may_be_label(table_raw(table, 1)));
     if (is_suspect && judge(table, value, is_unnamed))
         return true;
     totals->has_unnamed_rows |= is_unnamed;

@@ -21,6 +21,7 @@ static void read_rows(Input *in, void *result)
                 double real, seconds;
                 uint64_t bytes, flags;
             } numbers = {0};
+            table.totals.stand_alone = table.columns % 2;
             Text text = table_text(&table, column);
             table_double(&table, column, &numbers.real);
             table_u64(&table, column, &numbers.whole);

@@ -76,3 +76,10 @@ events() {
     has "$output" 'dur_ns'
     has "$output" 'op = write'
 }
+
+@test "long names stay distinct in a long table in which all differ" {
+    events /scratch/run{1..5000}/a_directory_with_a_long_name/and_another_one/state.h5 >in
+    COLUMNS=40 iohist -s events -o text -H -f file in >out
+    [ "$(wc -L <out)" -le 40 ]
+    same "$(sort -u out | wc -l)" 5000
+}
