@@ -141,8 +141,8 @@ static bool is_proved(const Totals *totals, Summary label, double value)
     if (totals->rows < 2 - (label == SAYS_TOTAL))
         return false;
     if (label == SAYS_MEAN)
-        return totals->has_summary ||
-               fabs(totals->sum / (double)totals->rows - value) <= 0.5 + 1e-3 * value;
+        return totals->has_summary || fabs(totals->sum / (double)totals->rows - value) <=
+                                          (value == round(value) ? 0.5 : 0) + 1e-3 * value;
     return sum_is(totals->sum, value, tolerance) ||
            (label && sum_is(totals->sum - totals->before_group, value, tolerance));
 }

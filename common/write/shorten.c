@@ -202,12 +202,13 @@ typedef struct {
 static bool find_twins(Drafts *drafts)
 {
     bool found = false;
-    Map seen = {.index.mask = drafts->count > 512 ? 16383 : 0};
+    enum { MANY = 512, THEIR_SLOTS = 1 << 14 }; /* growing to that would take as long as the rest */
+    Map seen = {.index.mask = drafts->count > MANY ? THEIR_SLOTS - 1 : 0};
     drafts->twins.count = 0;
     for (size_t i = 0; i < drafts->count; i++) {
         Text name = drafts->names[i];
         uint32_t id = drafts->ids[i] = map_intern(&seen, drafts->shortened[i]);
-        if (id == drafts->twins.count)
+        if (id >= drafts->twins.count)
             *vec_push(&drafts->twins) = (Twins){.first = name, .shared = SIZE_MAX};
         Twins *twins = &drafts->twins.items[id];
         size_t at = 0;

@@ -82,22 +82,24 @@ rows() { seq "$1" "$2" | awk -v format="$3" '{ printf format "\n", $1, $1 }'; }
     same "$(sum a,1201 b,1201 c,2402 d,4804)" 9608
     same "$(sum a,100 b,200 c,300)" 600
     has "$(sum a.h5,100 b.h5,200 Razem,300)" 'in:4: this last row is the sum of the others'
-    same "$(sum $(rows 3 201 f%d,%d) Razem,20298)" 20298
+    same "$(sum "$(rows 3 201 f%d,%d)" Razem,20298)" 20298
 }
 
 @test "a lone total is not drawn, but a series called total is" {
-    draw() { printf '%s\n' "${@:2}" | profplot -q -o gnuplot $1; }
+    draw() { printf '%s\n' "${@:2}" | profplot -q -o gnuplot -y t -x "$1"; }
     for last in Total,14 Total,9.5 Σ,14 ,14; do
-        cmp <(draw '-x nodes -y t' nodes,t 1,8 2,4 4,2 "$last") <(draw '-x nodes -y t' nodes,t 1,8 2,4 4,2)
+        cmp <(draw nodes nodes,t 1,8 2,4 4,2 "$last") <(draw nodes nodes,t 1,8 2,4 4,2)
     done
-    cmp <(draw '-x k -y t' k,t a,8 b,4 Sum,12 Mean,6) <(draw '-x k -y t' k,t a,8 b,4)
-    has "$(draw '-x n -y t --series k' k,n,t a,1,8 b,1,4 total,1,12 a,2,4 b,2,2 total,2,6)" total
+    cmp <(draw k k,t a,8 b,4 Sum,12 Mean,6) <(draw k k,t a,8 b,4)
+    has "$(draw k k,t p50,0.2 p99,0.5 mean,0.25)" mean
+    has "$(printf '%s\n' k,n,t a,1,8 b,1,4 total,1,12 a,2,4 b,2,2 total,2,6 |
+        profplot -o gnuplot -x n -y t --series k)" total
 }
 
 @test "profscale adds up parts, but not alternatives" {
-    total() { printf '%s\n' "$1,ranks,time" "${@:3}" | profscale -qH -f name,time_s $2 | grep ^total | cut -f2 | xargs; }
+    total() { printf '%s\n' "$1,ranks,time" "${@:3}" | profscale -qH -f name,time_s ${2:+"$2"} | grep ^total | cut -f2 | xargs; }
     same "$(total solver '' cg,1,10 lu,1,40 cg,2,6 lu,2,21)" ''
-    same "$(total size '-k size' 1,1,10 2,1,40 1,2,6 2,2,21)" ''
+    same "$(total size -ksize 1,1,10 2,1,40 1,2,6 2,2,21)" ''
     same "$(total solver --sum cg,1,10 lu,1,40 cg,2,6 lu,2,21)" '50 27'
     same "$(total phase '' a,1,10 b,1,40 TOTAL_TIME,1,50 a,2,6 b,2,21 TOTAL_TIME,2,27)" '50 27'
     same "$(total phase '' a,1,1.31 b,1,4.2 app,1,5.51 a,2,0.7 b,2,2.2 app,2,2.9)" '5.51 2.9'
