@@ -10,9 +10,6 @@ enum { FIRST_WITH_REMAINDER = 2404, FIRST_WITH_OPENING_LINE = 2311 };
 /* Runs mostly share their names, so these are kept from one to the next unless they pile up. */
 enum { NAMES_KEPT = 4096 };
 
-/* The same time may be printed with four digits and with five. */
-static const double rounding = 0.999;
-
 Text log_keep(Log *log, Text text)
 {
     uint32_t id = map_intern(&log->names, text);
@@ -56,22 +53,6 @@ static void begin_run(Log *log, Place place)
     log->in_run = true;
 }
 
-/* The timers of a report's main tables. */
-static size_t main_timer_count(const Report *report)
-{
-    const Section *first = report->sections.items;
-    return report->sections.count && text_is(first->region, MAIN_REGION) ? first->count : 0;
-}
-
-/* At a flush main() is still open, and so has no calls. */
-static bool has_left_main(const Report *report)
-{
-    for (size_t i = 0; i < main_timer_count(report); i++)
-        if (text_is(report->timers.items[i].name, "main()"))
-            return report->timers.items[i].n_calls > 0;
-    return false;
-}
-
 /* A report file has no banner, and would not say that the run finished either. */
 static Ending ending_of(const Log *log)
 {
@@ -102,67 +83,18 @@ static void end_run(Log *log)
     log->in_run = log->has_latest = false;
 }
 
-static bool fell(double before, double after)
-{
-    return after < before * rounding;
-}
-
-/* Time is booked when a call ends, so if every rank's rose, the mean number of calls did too. */
-static bool timer_continues(const Timer *was, const Timer *now)
-{
-    if (now->n_calls == was->n_calls && fell(now->excl.seconds.min, was->excl.seconds.min))
-        return false;
-    return now->n_calls >= was->n_calls && !fell(was->excl.seconds.max, now->excl.seconds.max);
-}
-
-/*
- * Whether a timer that the later report lacks could be in its remainder. One with 99 % of the
- * earlier report is main() or its like, which has a time only once its run is over.
- */
-static bool fits_remainder(const Timer *was, double remainder_s)
-{
-    if (isinf(remainder_s))
-        return true;
-    bool ended_its_run = was->incl.max_percent >= 99;
-    return !ended_its_run && !fell(was->excl.seconds.max, remainder_s);
-}
-
-/* Whether each timer could have grown into the later report's, or into its remainder. */
-static bool timers_continue(Log *log, const Report *before, const Report *after)
-{
-    size_t count = main_timer_count(after);
-    /* A report that lost rows may lack any timer. */
-    double remainder_s = count && after->sections.items[0].whole ? 0 : INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        const Timer *now = &after->timers.items[i];
-        if (now->remainder)
-            remainder_s += now->excl.seconds.max;
-        else
-            *vec_at(&log->later, now->name_id) = now;
-    }
-    bool continues = true;
-    for (size_t i = 0; i < main_timer_count(before); i++) {
-        const Timer *was = &before->timers.items[i], *now = *vec_at(&log->later, was->name_id);
-        if (!was->remainder)
-            continues &= now ? timer_continues(was, now) : fits_remainder(was, remainder_s);
-    }
-    for (size_t i = 0; i < count; i++)
-        *vec_at(&log->later, after->timers.items[i].name_id) = NULL;
-    return continues;
-}
-
-/* Parts two runs where no banner does: reports are cumulative, and one rank has one time. */
+/* Parts two runs where no banner does. Reports are cumulative, and follow a whole banner. */
 static bool starts_another_run(Log *log, const Report *report)
 {
-    if (fell(log->run.total.max, report->total.max))
+    const Run *run = &log->run;
+    bool died_early = run->banner & BANNER_OPENING && !(run->banner & BANNER_INITIALIZED);
+    if (died_early || time_fell(run->total.max, report->total.max) ||
+        (run->banner & BANNER_RANKS && refutes_ranks(report, run->ranks)))
         return true;
-    if (log->run.ranks == 1 && log->run.banner & BANNER_RANKS &&
-        report->total.min < report->total.max)
-        return true;
-    if (log->run.banner || !log->has_latest || !report->number)
+    if (!log->has_latest || !report->number)
         return false;
     bool are_excerpts = isnan(log->latest.total.max) && isnan(report->total.max);
-    return are_excerpts || !timers_continue(log, &log->latest, report);
+    return (are_excerpts && !run->banner) || !timers_continue(&log->latest, report, &log->later);
 }
 
 static void end_report(Log *log)
@@ -201,6 +133,7 @@ static void begin_report(Log *log, bool numbered, Spread total, Place place)
     report->place = place;
     report->total = total;
     report->ending = RUN_MAY_END;
+    report->memory_ranks = RANKS_UNSAID;
     report->sections.count = report->timers.count = report->memory.count = 0;
     log->in_report = true;
 }
@@ -221,22 +154,11 @@ void log_region_done(Log *log, Text region)
         end_report(log);
 }
 
-static void close_run(Log *log)
+void log_memory_labels(Log *log, Text labels)
 {
-    end_report(log);
-    end_run(log);
-    if (map_count(&log->names) > NAMES_KEPT) {
-        map_free(&log->names);
-        log->names = (Map){0};
-    }
-}
-
-/* The order of a banner's lines has changed over the years, but none comes twice. */
-static bool belongs_to_run(const Run *run, BannerKind kind)
-{
-    if (kind == BANNER_FINALIZED)
-        return true;
-    return kind != BANNER_OPENING && !(run->banner & (kind | BANNER_INITIALIZED)) && !run->reports;
+    Report *report = log->in_report ? &log->report : &log->latest;
+    if (report->number && text_has(labels, "MaxMem")) /* an abort message is one rank's */
+        report->memory_ranks = text_has(labels, " avg") ? SEVERAL_RANKS : ONE_RANK;
 }
 
 /* A run died, and the end of another's log follows: the banner does not describe the reports. */
@@ -252,13 +174,61 @@ static void disown_banner(Log *log)
     log->in_run = log->has_latest = true;
 }
 
+/* A run's last report, with no line after it, may be a report file after a dead run's log. */
+static void doubt_banner(Log *log)
+{
+    Run *run = &log->run;
+    uint64_t ranks = run->ranks ? run->ranks : is_serial(run);
+    *run = (Run){run->place, run->number, .reports = run->reports, .total = run->total,
+                 .ranks = shows_ranks(&log->latest, ranks) ? ranks : 0};
+    say_note_at(log->latest.place,
+                "no 'finalized' line follows this report, so the banner before "
+                "it may be a dead run's, and is not used%s",
+                run->ranks ? "" : "; --ranks gives the count");
+}
+
+/* What follows a report can show that the banner before it is not its own. NULL is its run's end.
+ */
+static void check_banner(Log *log, const BannerLine *next)
+{
+    const Run *run = &log->run;
+    if (!log->has_latest || !run->banner)
+        return;
+    if ((next && run->version.n && !text_equal(next->version, run->version)) ||
+        (run->banner & BANNER_RANKS && refutes_ranks(&log->latest, run->ranks)))
+        disown_banner(log);
+    else if (!next && ending_of(log) == RUN_MAY_END)
+        doubt_banner(log);
+    if (!run->banner && log->selection->all_reports)
+        say_error_at(log->latest.place, "this report was written with a banner that may not be its "
+                                        "own; read it apart, or without --all-reports");
+}
+
+static void close_run(Log *log)
+{
+    end_report(log);
+    check_banner(log, NULL);
+    end_run(log);
+    if (map_count(&log->names) > NAMES_KEPT) {
+        map_free(&log->names);
+        log->names = (Map){0};
+    }
+}
+
+/* The order of a banner's lines has changed over the years, but none comes twice. */
+static bool belongs_to_run(const Run *run, BannerKind kind)
+{
+    if (kind == BANNER_FINALIZED)
+        return true;
+    return kind != BANNER_OPENING && !(run->banner & (kind | BANNER_INITIALIZED)) && !run->reports;
+}
+
 void log_banner(Log *log, const BannerLine *line, Place place)
 {
     end_report(log);
     if (log->in_run && !belongs_to_run(&log->run, line->kind))
         close_run(log);
-    if (log->has_latest && log->run.version.n && !text_equal(line->version, log->run.version))
-        disown_banner(log);
+    check_banner(log, line);
     if (!log->in_run)
         begin_run(log, place);
 

@@ -5,7 +5,7 @@
 #include "cmd/tp2json/write/writer.h"
 #include "common/base/map.h"
 #include "common/read/parts.h"
-#include "record.h"
+#include "evidence.h"
 
 typedef struct {
     const Selection *selection;
@@ -16,8 +16,8 @@ typedef struct {
     /* The rest is for log.c, and starts as zeros. */
     bool in_run, in_report, has_latest;
     Run run;
-    Report latest;                   /* the run's last report that had rows */
-    VEC(const Timer *) later;        /* by name id, while two reports are compared */
+    Report latest; /* the run's last report that had rows */
+    TimerIndex later;
     uint64_t runs, runs_with_report; /* in this operand */
     Place first_without_report;
     uint64_t runs_before; /* in a part: how many of `runs` it takes the whole to have */
@@ -37,6 +37,9 @@ void log_begin_abort_message(Log *log, Place place);
 
 /* Lets a report go out early, for `tail -f`, if the rest of it is not wanted. */
 void log_region_done(Log *log, Text region);
+
+/* For each memory table, whose labels depend on the number of ranks. */
+void log_memory_labels(Log *log, Text labels);
 
 /* A copy that lasts as long as the run. */
 Text log_keep(Log *log, Text text);

@@ -66,6 +66,7 @@ typedef struct {
     Place place;
     Spread total;
     Ending ending;
+    enum { RANKS_UNSAID, ONE_RANK, SEVERAL_RANKS } memory_ranks; /* by its memory tables' labels */
     VEC(Section) sections;
     VEC(Timer) timers;
     VEC(MemoryRow) memory;

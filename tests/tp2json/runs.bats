@@ -126,6 +126,33 @@ END
     same "$(fields run,ranks,reports -q -s runs log)" $'1 1 0\n2  1'
 }
 
+@test "a dead run's banner goes to no report that contradicts it, or that nothing ties to it" {
+    local banner tail expected
+    report 9 'a 1 1.001 1.012 5.003 50%' 'b 1 1.001 2.993 3.003 30%' >uneven
+    sed -n '/^TinyProfiler/,$p' "$RUN" | tee of-four | grep -v finalized >report-file
+    sed -n '/^TinyProfiler/,$p' "$LOGS/serial-flush.out" | sed 's/AMReX (.*)/AMReX (24.10)/' >of-one
+    while IFS='|' read -r banner tail expected; do
+        { sed "s/with 4 MPI/with ${banner% *} MPI/; ${banner#* }q" "$RUN" && cat "$tail"; } >log
+        same "$(fields ranks,version,reports -q -s runs log | paste -sd ,)" "$expected"
+        same "$(fields ranks -q log | uniq)" "$(cut -d ' ' -f 1 <<<"${expected#*,}")"
+    done <<'END'
+4 6|of-four|4 24.10 1
+4 2|of-four|4 24.10 0, 24.10 1
+4 6|of-one|4 24.10 0, 24.10 2
+4 6|uneven|4 24.10 0,  1
+4096 6|uneven|4096 24.10 1
+64 6|report-file|  1
+END
+    same "$(fields ranks -q --ranks 4 log | uniq)" 4
+    run -1 tp2json --all-reports log
+    has "$output" 'without --all-reports'
+}
+
+@test "nor do its flushes" {
+    { sed '/^STEP 2/q' "$LOGS/serial-flush.out" && report 9 'a 1 9 9 9 99%'; } >log
+    same "$(fields run,ranks,total_max -q -s runs log)" $'1 1 0.2208\n2  9'
+}
+
 @test "every table says how many threads a run had, and whether it finished" {
     sed '2a OMP initialized with 8 OMP threads' "$RUN" >threaded
     sed '/^STEP 2/q' "$LOGS/serial-flush.out" >died

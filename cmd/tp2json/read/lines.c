@@ -163,6 +163,7 @@ static void read_memory_table(Reader *reader, Text title, const Landmark *header
     Log *log = reader->log;
     Rows rows = rows_after_header(reader->in, header->margin);
     MemoryLayout layout;
+    log_memory_labels(log, header->text);
     if (!log->selection->memory) {
         skip_rows(&rows);
     } else if (!parse_memory_header(header->text, &layout)) {
