@@ -46,7 +46,7 @@ static Machine *add_machine(Capture *capture, Text name)
 /* Any machine may be called localhost, and containers may all have their host's name. */
 static bool may_be(const Machine *machine, const Input *in, size_t stated_cpus)
 {
-    if (stated_cpus && machine->stated_cpus && stated_cpus != machine->stated_cpus)
+    if (stated_cpus && machine->host.stated_cpus && stated_cpus != machine->host.stated_cpus)
         return false;
     if (in->host.n && machine->prefix_host)
         return text_is(in->host, machine->prefix_host);
@@ -60,7 +60,7 @@ static Machine *machine_named(Capture *capture, Text name, size_t stated_cpus)
     if (!machine || !may_be(machine, in, stated_cpus))
         machine = add_machine(capture, name);
     if (stated_cpus)
-        machine->stated_cpus = stated_cpus;
+        machine->host.stated_cpus = stated_cpus;
     if (in->host.n && !machine->prefix_host)
         machine->prefix_host = text_dup(in->host);
     return machine;

@@ -26,14 +26,19 @@ static size_t add_core(SocketFit *fit, const Group *core, const CpuSet *priority
 }
 
 /* Without topology the busy CPUs of the whole host are counted, which can only be too many. */
-static void judge(const Survey *survey, SocketFit *fit)
+static void judge(const Survey *survey, SocketFit *fit, bool lacks_cpus)
 {
     const char *host = survey->host->name.p;
     bool knows_topology = survey->knows_cores && survey->socket_count;
     fit->fits = fit->busy_p95 <= fit->budget ? FITS : FITS_NOT;
     if (fit->fits == FITS)
         return;
-    if (knows_topology) {
+    if (lacks_cpus && !survey->settings->budget_cores && !survey->settings->chosen.count) {
+        fit->fits = FITS_UNKNOWN;
+        say_error("%s: whether it fits depends on CPUs that the capture lacks; "
+                  "record them all, or leave them out of --priority",
+                  host);
+    } else if (knows_topology) {
         say_check_failed("%s does not fit: socket %d has %" PRIu64
                          " busy cores at p95 and a budget of %" PRIu64,
                          host, fit->socket, fit->busy_p95, fit->budget);
@@ -62,7 +67,6 @@ static SocketFit fit_socket(const Survey *survey, size_t *next, size_t *listed_c
         fit.budget = settings->budget_cores;
     fit.outside_pct = settings->priority.count ? 100 * outside / busy : NAN;
     fit.busy_p95 = busy_cores_p95(survey->host, fit.socket);
-    judge(survey, &fit);
     return fit;
 }
 
@@ -81,6 +85,8 @@ SocketFits fit_sockets(const Survey *survey)
         SocketFit fit = fit_socket(survey, &next, &listed_cpus);
         *vec_push(&fits) = fit;
     }
+    for (size_t i = 0; i < fits.count; i++)
+        judge(survey, &fits.items[i], listed_cpus < survey->settings->priority.count);
     if (listed_cpus < survey->settings->priority.count)
         say_note("%s: %zu of the priority CPUs are not in the capture, and do not count", host,
                  survey->settings->priority.count - listed_cpus);

@@ -11,8 +11,7 @@ struct Machine {
     Track track;
     bool is_in_stream, has_own_topology;
 
-    /* What tells it from another of its name, where known. */
-    size_t stated_cpus;
+    /* What tells it from another of its name, with host.stated_cpus, where known. */
     char *prefix_host;
 
     /* In the first of a name: the others are NAME#2 and so on. */

@@ -48,9 +48,9 @@ typedef enum {
     STAMP_NONE,
     STAMP_HALF_DAY, /* a time of day that may be on a 12-hour clock, in a language we do not know */
     STAMP_DAY,      /* a time of day */
-    STAMP_DATE,     /* a date and time, perhaps local */
-    STAMP_EPOCH,
-    STAMP_ELAPSED, /* since the capture began */
+    STAMP_DATE,     /* a date and time in a zone that is not known */
+    STAMP_EPOCH,    /* or in UTC */
+    STAMP_ELAPSED,  /* since the capture began */
 } StampKind;
 
 /* What the input says of when a sample ended. All zeros is nothing. */

@@ -14,15 +14,15 @@ static bool has_date(const Stamp *stamp)
     return stamp->kind == STAMP_DATE || stamp->kind == STAMP_EPOCH;
 }
 
-/* sadf prints dates in UTC, where sar prints the time of day in a zone that it does not name. */
+/* sadf prints UTC, or with -T a date in a zone that it does not name; sar, only the time there. */
 static bool differ_by_zone(const PastCapture *utc, const PastCapture *local)
 {
     enum { STEP_MS = HOUR_MS / 4, WESTMOST_MS = -12 * HOUR_MS, EASTMOST_MS = 14 * HOUR_MS };
-    if (!has_date(&utc->stamp) || has_date(&local->stamp))
+    if (!has_date(&utc->stamp) || local->stamp.kind >= utc->stamp.kind)
         return false;
     for (int64_t zone_ms = WESTMOST_MS; zone_ms <= EASTMOST_MS; zone_ms += STEP_MS) {
         Stamp there = {.ms = utc->stamp.ms + zone_ms};
-        if (there.ms % DAY_MS == local->stamp.ms && day_of_stamp(&there) == local->day)
+        if (there.ms % DAY_MS == local->stamp.ms % DAY_MS && day_of_stamp(&there) == local->day)
             return true;
     }
     return false;

@@ -79,7 +79,8 @@ Stamp stamp_parse(Text text)
             continue;
         Stamp stamp = time_of_day(&time, (Text){text.p, at}, rest);
         if (has_date)
-            return (Stamp){.kind = STAMP_DATE, .ms = stamp.ms + (int64_t)timegm(&date) * 1000};
+            return (Stamp){.kind = text_ends(rest, "UTC") ? STAMP_EPOCH : STAMP_DATE,
+                           .ms = stamp.ms + (int64_t)timegm(&date) * 1000};
         return stamp;
     }
     return (Stamp){0};

@@ -98,7 +98,7 @@ static void count_sockets_and_nodes(Survey *survey)
 
 static void locate_cpus(Survey *survey, Host *host)
 {
-    size_t unlisted = 0;
+    size_t unlisted = 0, placed = 0;
     survey->knows_cores = true;
     for (size_t i = 0; i < host->cpus.count; i++) {
         Cpu *cpu = &host->cpus.items[i];
@@ -107,13 +107,15 @@ static void locate_cpus(Survey *survey, Host *host)
             location.core != cpu->location.core || location.socket != cpu->location.socket;
         survey->knows_cores &= location.core != UNKNOWN;
         unlisted += host->topology && compare_cores(&location, &NOWHERE) == 0;
+        placed += compare_cores(&location, &cpu->captured) != 0;
         cpu->location = location;
         *vec_push(&survey->by_id) = cpu;
         *vec_push(&survey->by_location) = cpu;
     }
-    if (unlisted && unlisted < host->cpus.count)
-        say_note("%s does not place %zu of the CPUs of %s; is it from another machine?",
-                 host->topology->source, unlisted, host->name.p);
+    size_t listed = placed ? host->topology->locations.count : 0;
+    if (placed && (unlisted || (host->stated_cpus && listed > host->stated_cpus)))
+        say_error("%s lists other CPUs than %s has; give that host's own lscpu -p with --topology",
+                  host->topology->source, host->name.p);
 }
 
 Survey survey_of(Host *host, const Settings *settings)

@@ -53,6 +53,7 @@ typedef struct {
     Text name;
     char *model;              /* or NULL */
     const Topology *topology; /* or NULL */
+    size_t stated_cpus;       /* by a banner, or 0 */
 
     uint64_t samples;
     double duration_s;

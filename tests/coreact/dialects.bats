@@ -178,9 +178,9 @@ EOF
     run -0 --separate-stderr coreact - < <(lines 'Linux 6.8.0 (a) 06/29/26 _x86_64_ (1 CPU)' \
         '10:00:00 CPU %usr %idle' '10:00:00 0 5.00 95.00')
     has "$stderr" "since boot"
-    run -0 --separate-stderr rows -f samples,demand_mean - <<<'cpu0 10 0 15 75 0 0 0 0 0 0'
+    run -0 --separate-stderr rows -f samples,demand_mean,pattern,need_cpus,bind_cpulist - <<<'cpu0 10 0 15 75 0 0 0 0 0 0'
     has "$stderr" "since boot"
-    same "$output" "1 0.25"
+    same "$output" "1 0.25 - - -"
 }
 
 @test "a mean since boot decides no binding, and is no sample among others" {

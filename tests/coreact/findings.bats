@@ -12,9 +12,9 @@ found() { capture 16 40 "$@" | rows -q -s findings -f topic,share_pct | paste -s
 
 @test "idle cores, unless they are not the job's" {
     same "$(capture 16 4 'cpu < 2 ? 100 : 0' | tee load | coreact -H -s findings -f source,share_pct,finding)" \
-        $'node01\t75\tThe work needs 2 CPUs and used 2.00 on average, of 8 cores.'
+        $'node01\t\tThe work needs 2 CPUs and used 2.00 on average, of 8 cores.'
     same "$(rows -q -s findings --cpus 0-1,8-9 load)" ''
-    same "$(found 0)" 'idle 100'
+    same "$(found 0)" 'idle -'
     same "$(found 'cpu < 6 ? 100 : 0')" ''
 }
 
@@ -24,7 +24,7 @@ found() { capture 16 40 "$@" | rows -q -s findings -f topic,share_pct | paste -s
 }
 
 @test "bursts" {
-    same "$(found 'cpu == 0 || cpu < 8 && sample % 4 == 0 ? 100 : 0')" 'bursts 65.6'
+    same "$(found 'cpu == 0 || cpu < 8 && sample % 4 == 0 ? 100 : 0')" 'bursts -'
     same "$(found 'cpu == 0 || cpu < 8 && sample % 10 ? 100 : 0')" ''
 }
 

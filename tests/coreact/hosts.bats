@@ -35,6 +35,15 @@ copies() {
     sed '1s|06/30|06/28|' east >other-day
     same "$(rows -q -f samples east utc) $(rows -q -f samples utc west)" '5 5'
     same "$(rows -f samples other-day utc)" 10
+
+    # sadf -T. Two times in UTC that differ are two recordings, whatever their load.
+    sed -e 's/-29 23:59:\(..\) UTC/-30 05:29:\1/' -e 's/ 00:00:\(..\) UTC/ 05:30:\1/' utc >local
+    sed 's/ 05:..:../& UTC/' local >later
+    simulate sadf-j 1 8 5 >json
+    same "$(for pair in 'local utc' 'json local' 'local east' 'utc later'; do
+        # shellcheck disable=SC2086
+        rows -q -f samples $pair
+    done | xargs)" '5 5 5 10'
 }
 
 @test "another day's, another hour's and another load's capture all count" {
@@ -43,6 +52,18 @@ copies() {
     sed 's/^09:/10:/' first >hour
     capture 8 2 1 >load
     same "$(rows -f host,samples first day hour load)" 'node01 8'
+}
+
+@test "another machine's topology is an error, and so is a fit that depends on unseen CPUs" {
+    simulate mpstat 1 16 2 >capture
+    for cpus in 8 24; do
+        simulate lscpu 1 $cpus 1 >listing
+        run -1 coreact --topology listing capture
+        has "$output" 'listing lists other CPUs than node01 has'
+    done
+    capture 8 2 100 >busy
+    run -1 coreact --priority 0,8-15 busy
+    has "$output" 'CPUs that the capture lacks'
 }
 
 @test "a later copy of a capture that has grown is not left out quietly" {

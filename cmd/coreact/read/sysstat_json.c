@@ -6,7 +6,7 @@
  *             {"cpu": "all", "usr": 46.00, "iowait": 0.00, "steal": 0.00, "idle": 49.75},
  *             {"cpu": "0", "core": "0", "socket": "0", "node": "0", "usr": 92.00, "idle": 0.00},
  *
- * sadf's timestamp is {"date": "2026-06-29", "time": "16:20:02", "interval": 2}.
+ * sadf's timestamp is {"date": "2026-06-29", "time": "16:20:02", "utc": 1, "interval": 2}.
  */
 #include "json_feed.h"
 #include "readers.h"
@@ -16,8 +16,10 @@ static Stamp read_timestamp(Json *json)
     if (json_peek(json) != JSON_OBJECT)
         return stamp_parse(json_text(json));
     Buffer date = {0}, time = {0}, interval = {0};
+    bool is_utc = false;
     Text key;
     for (json_object(json); json_key(json, &key);) {
+        bool is_zone = text_is(key, "utc") || text_is(key, "tz");
         Buffer *part = text_is(key, "date")       ? &date
                        : text_is(key, "time")     ? &time
                        : text_is(key, "interval") ? &interval
@@ -25,9 +27,11 @@ static Stamp read_timestamp(Json *json)
         Text value = json_text(json);
         if (part)
             buffer_add_text(part, value);
+        is_utc |= is_zone && (text_is(value, "1") || text_is(value, "UTC"));
     }
     buffer_add_text(&date, TEXT(" "));
     buffer_add_text(&date, buffer_text(&time));
+    buffer_add_text(&date, is_utc ? TEXT(" UTC") : TEXT(""));
     Stamp stamp = stamp_parse(buffer_text(&date));
     stamp_set_length(&stamp, buffer_text(&interval));
     vec_free(&date);

@@ -139,8 +139,10 @@ void write_advice(const Survey *survey)
     Verdict verdict = verdict_of(survey);
     write_load(survey, &verdict);
     write_nodes(survey);
-    write_judgement(survey, &verdict);
-    if (verdict.bind_ids.count) {
+    bool is_judged = !survey->host->has_mean_since_boot;
+    if (is_judged)
+        write_judgement(survey, &verdict);
+    if (is_judged && verdict.bind_ids.count) {
         out_printf("\nTo run on %s:\n",
                    cpus_on_cores(survey, verdict.bind_ids.count, verdict.bind_cores).s);
         write_commands(&verdict);

@@ -18,19 +18,18 @@ static const char *noun_for_cores(const Survey *survey)
     return survey->knows_cores ? "cores" : "CPUs";
 }
 
-/* Idle siblings are no waste, so this counts cores. */
+/* Idle siblings are no waste, so this counts cores. What more of them would save is unknown. */
 static void find_idle(Review *review)
 {
     const Survey *survey = review->survey;
     size_t cores = survey->all.cores, need = review->verdict.need_cpus;
-    double idle_pct = 100 * (1 - review->demand / (double)cores);
     if (review->verdict.pattern == PATTERN_IDLE)
-        findings_add(review->findings, review->host, "idle", idle_pct,
+        findings_add(review->findings, review->host, "idle", NAN,
                      "Check that the job ran here, and while it was recorded.",
                      "There was no work to speak of: %.2f of %zu %s were busy.", review->demand,
                      cores, noun_for_cores(survey));
     else if (need && need * 3 <= cores * 2)
-        findings_add(review->findings, review->host, "idle", idle_pct,
+        findings_add(review->findings, review->host, "idle", NAN,
                      "Run more ranks or threads, or ask for fewer cores. If the others are not "
                      "this job's, name its own with --cpus.",
                      "The work needs %zu CPU%s and used %.2f on average, of %zu %s.", need,
@@ -57,7 +56,7 @@ static void find_bursts(Review *review)
     const Verdict *verdict = &review->verdict;
     double peak = (double)verdict->demand.p95 / WHOLE_CPU;
     if (verdict->pattern == PATTERN_BURSTY && verdict->need_cpus)
-        findings_add(review->findings, review->host, "bursts", 100 * (1 - review->demand / peak),
+        findings_add(review->findings, review->host, "bursts", NAN,
                      "Look for serial phases, or waits for input, with -s time.",
                      "Demand reached %.1f CPUs, but was at most %.1f for half the time.", peak,
                      (double)verdict->demand.p50 / WHOLE_CPU);

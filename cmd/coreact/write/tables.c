@@ -71,6 +71,7 @@ static void write_summary(TableOut *out, const Survey *survey)
     const Group *all = &survey->all;
     Verdict verdict = verdict_of(survey);
     bool sampled = all->samples > 0, has_cores = survey->knows_cores;
+    bool judged = sampled && !survey->host->has_mean_since_boot;
     char *ids = cpulist_of(all), *means = means_of(survey);
     Cell cells[] = {
         cell_text(survey->host->name),
@@ -88,12 +89,12 @@ static void write_summary(TableOut *out, const Survey *survey)
         cell_if(sampled, cell_cpus((double)verdict.demand.max)),
         cell_cpus(all->iowait),
         cell_cpus(all->steal),
-        cell_if(sampled, cell_string(pattern_name(verdict.pattern))),
-        cell_if(sampled, cell_u64(verdict.need_cpus)),
-        cell_if(sampled && has_cores, cell_u64(verdict.need_cores)),
+        cell_if(judged, cell_string(pattern_name(verdict.pattern))),
+        cell_if(judged, cell_u64(verdict.need_cpus)),
+        cell_if(judged && has_cores, cell_u64(verdict.need_cores)),
         cell_string(verdict.active_list),
-        cell_string(verdict.bind_list),
-        cell_string(verdict.node_list),
+        cell_if(judged, cell_string(verdict.bind_list)),
+        cell_if(judged, cell_string(verdict.node_list)),
         cell_if(survey->socket_count, cell_u64(survey->socket_count)),
         cell_if(survey->node_count, cell_u64(survey->node_count)),
         cell_string(survey->model),
