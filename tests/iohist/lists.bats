@@ -193,7 +193,7 @@ load iohist
     mkdir -p tree/a/deep tree/b tree/empty
     head -c 40000 /dev/urandom | tee tree/a/deep/x tree/b/y >tree/z
     local list
-    for list in 'du -s tree' 'du -s tree/*' 'du -s ./tree/z' 'du -sm tree/a' 'du -aB 512 tree' \
+    for list in 'du -s tree' 'du -s tree/*' 'du -s ./tree/z' 'du -sm tree/a' 'du -aB 512 tree' 'ls -s tree/z' \
         "printf '13\t.\n'" "printf '%s\t%s/\n' 9 x 13 y" "printf '%s\t%s\n' 4 v 8 w 12 x 400 y 80 z"; do
         eval "$list" >usage
         refused 'give --unit B for du -b, or --unit K' usage
@@ -202,6 +202,7 @@ load iohist
     same "$(du -s tree/z | totals --unit K)" "||1|$(du -B1 tree/z | cut -f 1)"
     same "$(du -sb tree/b/ | totals)" "||1|$(du -sb tree/b | cut -f 1)"
     same "$(du -ab tree | totals)" '||3|120000'
+    same "$(du -ab tree | totals -c 1)" '||3|120000'
     same "$(cd tree && truncate -s 4096 1 2 3 4 && stat --printf '%s\t%n\n' 1 2 3 4 z | totals)" '||5|56384'
 }
 
@@ -214,6 +215,9 @@ load iohist
     for list in 'ls -laR tree /dev/null|5' 'ls -liR tree|6' 'find tree -ls|7' 'tar c tree | tar tv|3'; do
         same "$(eval "${list%|*}" | iohist -H -s summary -f count,total_bytes -c "${list##*|}" 2>&1)" $'2\t5100'
     done
+    find tree/a /dev/null -ls | awk '{ $2 = 4 } 1' >listing
+    refused 'counts blocks: give --unit K' -c 2 listing
+    same "$(totals -c 2 --unit K listing)" '||1|4096'
 }
 
 @test "a directory that comes after thousands of files is right in du's order, and an error in others" {

@@ -74,3 +74,15 @@ deal() {
     iohist -s summary "$FIXTURES/dxt.txt" >table
     refused 'iohist -s sizes' table
 }
+
+@test "events keep the clocks of traces that each count from their own start" {
+    sed 's/0\.1/0.3/; /^# jobid/d' "$FIXTURES/dxt.txt" >other
+    iohist -s events "$FIXTURES/dxt.txt" other >both.tsv
+    same "$(rows summary busy_ns both.tsv | sort -u)" ''
+    same "$(rows summary busy_ns --by source both.tsv)" "$(rows summary busy_ns --by source "$FIXTURES/dxt.txt" other)"
+    refused 'own start' -s rates both.tsv
+}
+
+@test "rates that would lack the calls of some input are an error" {
+    refused 'calls whose start is unknown' -s rates "$FIXTURES/strace.txt" "$FIXTURES/darshan.txt"
+}

@@ -89,8 +89,8 @@ static bool take_row(Biosnoop *biosnoop, Input *in, Text line)
     uint64_t sector = UINT64_MAX;
     int64_t dur_ns;
     if (!split_last(line, fields, columns, &start) || !is_letter(fields[FLAGS].p[0]) ||
-        !(parse_u64(fields[SECTOR], &sector) || text_is(fields[SECTOR], "-1")) ||
-        !parse_u64(fields[BYTES], &event.bytes) || !parse_fixed(fields[columns - 1], 6, &dur_ns) ||
+        !(field_u64(fields[SECTOR], &sector) || text_is(fields[SECTOR], "-1")) ||
+        !field_u64(fields[BYTES], &event.bytes) || !parse_fixed(fields[columns - 1], 6, &dur_ns) ||
         dur_ns < 0)
         return false;
     Text decimals = fields[columns - 1];

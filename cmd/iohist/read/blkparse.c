@@ -117,8 +117,8 @@ static bool take_request(Blkparse *blkparse, const Text *fields, Text line, Bloc
     uint64_t sectors;
     if (!parse_device(fields[DEVICE], &request.device) ||
         !parse_fixed(fields[SECONDS], 9, &request.start_ns) ||
-        !parse_u64(fields[PID], &request.pid) || !parse_u64(fields[SECTOR], &request.sector) ||
-        !parse_u64(fields[SECTORS], &sectors) ||
+        !field_u64(fields[PID], &request.pid) || !field_u64(fields[SECTOR], &request.sector) ||
+        !field_u64(fields[SECTORS], &sectors) ||
         !multiply_u64(sectors, SECTOR_BYTES, &event->bytes))
         return false;
     event->form = SIZE_EXACT;
@@ -235,8 +235,8 @@ static bool claims_blkparse(Text line, const Input *in, void *context)
         return false;
     Text fields[FIELDS];
     return split_blanks(line, fields + CPU, FIELDS - CPU) >= FLAGS &&
-           parse_u64(fields[SEQUENCE], &number) && text_has(fields[SECONDS], ".") &&
-           parse_u64(fields[PID], &number) && is_letter(fields[ACTION].p[0]);
+           field_u64(fields[SEQUENCE], &number) && text_has(fields[SECONDS], ".") &&
+           field_u64(fields[PID], &number) && is_letter(fields[ACTION].p[0]);
 }
 
 const Dialect blkparse_dialect = {

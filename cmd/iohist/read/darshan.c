@@ -54,7 +54,7 @@ static bool parse_counter(Text line, Counter *counter)
     uint64_t id;
     if (split_on(line, '\t', fields, FIELDS) < FIELDS || fields[COUNTER].n == 0 ||
         fields[MODULE].n == 0 || fields[COUNTER].p[0] != fields[MODULE].p[0] ||
-        !parse_u64(fields[RECORD_ID], &id))
+        !field_u64(fields[RECORD_ID], &id))
         return false;
     *counter = (Counter){text_span(line.p, fields[COUNTER].p),
                          fields[RANK],
@@ -181,7 +181,7 @@ static void take_counter(Darshan *darshan, const Counter *counter)
             parse_fixed(counter->value, 9, &direction->total_ns) && direction->total_ns >= 0;
     else if (writes || text_ends(name, "_BYTES_READ"))
         direction->has_bytes = parse_u64(counter->value, &direction->bytes);
-    else if (!parse_u64(counter->value, &count))
+    else if (!field_u64(counter->value, &count))
         return;
     else if (text_is(name, "STDIO_READS") || text_is(name, "STDIO_WRITES"))
         take_unsized_calls(darshan, name, text_ends(name, "WRITES"), count);

@@ -90,6 +90,17 @@ static bool is_time(Text field)
     return field.n > 5 && field.p[field.n - 5] == '.';
 }
 
+static inline bool parse_time(Text field, int64_t *time_ns)
+{
+    uint64_t seconds, fraction;
+    if (!is_time(field) || field.n > 13 ||
+        !parse_padded_digits((Text){field.p, field.n - 5}, &seconds) ||
+        !parse_padded_digits(text_after(field, field.n - 4), &fraction))
+        return parse_fixed(field, 9, time_ns);
+    *time_ns = (int64_t)(seconds * 10000 + fraction) * 100000;
+    return true;
+}
+
 static bool take_row(Dxt *dxt, const Text *fields, size_t count)
 {
     /* Rows picked out with grep have no line that names their columns. */
@@ -98,10 +109,10 @@ static bool take_row(Dxt *dxt, const Text *fields, size_t count)
     size_t length_at = OFFSET + has_offset;
     Event *event = &dxt->event;
     int64_t start_ns, end_ns;
-    if (count < length_at + 3 || !parse_u64(fields[length_at], &event->bytes) ||
+    if (count < length_at + 3 || !field_u64(fields[length_at], &event->bytes) ||
         (dxt->in->unterminated && !is_time(fields[length_at + 2])) ||
-        !parse_fixed(fields[length_at + 1], 9, &start_ns) ||
-        !parse_fixed(fields[length_at + 2], 9, &end_ns))
+        !parse_time(fields[length_at + 1], &start_ns) ||
+        !parse_time(fields[length_at + 2], &end_ns))
         return false;
     bool writes = text_is(fields[DIRECTION], "write");
     if (!writes && !text_is(fields[DIRECTION], "read"))
@@ -113,8 +124,8 @@ static bool take_row(Dxt *dxt, const Text *fields, size_t count)
         event->host = buffer_text(&dxt->block.host);
     }
     event->known =
-        known_if((wanted & HAS_RANK) && parse_u64(fields[RANK], &event->rank), HAS_RANK) |
-        known_if((wanted & HAS_OFFSET) && has_offset && parse_u64(fields[OFFSET], &event->offset),
+        known_if((wanted & HAS_RANK) && field_u64(fields[RANK], &event->rank), HAS_RANK) |
+        known_if((wanted & HAS_OFFSET) && has_offset && field_u64(fields[OFFSET], &event->offset),
                  HAS_OFFSET);
     event_set_span(event, start_ns, end_ns);
     trace_add(dxt->reader.trace, dxt->in, event);

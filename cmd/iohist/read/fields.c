@@ -79,12 +79,19 @@ bool is_numbered_header(Text line, const Input *in, const Settings *settings)
            !looks_like_number(field);
 }
 
+bool is_listed_path(Text line, const Settings *settings)
+{
+    return settings->column_number == 1 && looks_like_number(text_cut(&line, '\t')) &&
+           !text_find_byte(line, '\t') && text_has(line, "/");
+}
+
 static bool claims_fields(Text line, const Input *in, void *context)
 {
     const Settings *settings = ((const Trace *)context)->settings;
     Text field;
     uint64_t bytes;
     return settings->column_number && !in->recognised &&
+           (in->forced || !is_listed_path(line, settings)) &&
            delimiter_of(line, settings->column_number, &field) && size_from_text(field, 1, &bytes);
 }
 
@@ -94,10 +101,10 @@ static bool is_mode(Text word)
            (word.p[2] == 'w' || word.p[2] == '-');
 }
 
-/* ls -l, find -ls and tar tv give a mode before the size. 0 if there is none. */
-static uint64_t find_mode(Text line, uint64_t size_number)
+/* ls -l, find -ls and tar tv have one. Its number if that is below the limit, else 0. */
+static uint64_t find_mode(Text line, uint64_t limit)
 {
-    for (uint64_t number = 1; number < size_number; number++)
+    for (uint64_t number = 1; number < limit; number++)
         if (is_mode(text_word(&line)))
             return number;
     return 0;
@@ -181,6 +188,22 @@ static void take_listed(SizeColumn *column, Field field)
     take_field(column, field);
 }
 
+/* ls -ls and find -ls give a file's blocks before its mode; with -h, in a unit. */
+static bool counts_blocks(const SizeColumn *column, Text field)
+{
+    const Settings *settings = column->reader.trace->settings;
+    return column->mode_number > settings->column_number && !settings->unit_bytes &&
+           is_digit(field.p[field.n - 1]) && !text_is(field, "0");
+}
+
+static void refuse_blocks(Input *in)
+{
+    input_error(in, "the column before a file's mode counts blocks: give --unit K, or name the "
+                    "column of bytes with -c");
+    if (!input_leaves_to_whole(in))
+        input_abandon(in);
+}
+
 static void read_lines(Input *in, void *state)
 {
     SizeColumn *column = state;
@@ -189,7 +212,7 @@ static void read_lines(Input *in, void *state)
     for (Text line, field; input_line(in, &line);) {
         if (!column->delimiter && !input_leaves_to_whole(in)) {
             column->delimiter = delimiter_of(line, number, &field);
-            column->mode_number = column->delimiter == BLANKS ? find_mode(line, number) : 0;
+            column->mode_number = column->delimiter == BLANKS ? find_mode(line, number + 2) : 0;
         }
         if (text_trim(line).n == 0 ||
             (column->mode_number && lists_no_file(line, column->mode_number)))
@@ -197,6 +220,8 @@ static void read_lines(Input *in, void *state)
         column->line = column->mode_number ? TEXT("") : line;
         if (!find_field(line, column->delimiter, number, &field))
             input_error(in, "this row has no column %ju", (uintmax_t)number);
+        else if (counts_blocks(column, field))
+            refuse_blocks(in);
         else if (column->mode_number)
             take_listed(column, (Field){field, in->line_number});
         else

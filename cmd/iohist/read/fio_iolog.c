@@ -71,8 +71,8 @@ static void read_lines(Input *in, void *state)
     for (Text line, fields[3], start; input_line(in, &line);) {
         BlockOp op = split_last(line, fields, 3, &start) ? op_of(fields[0]) : BLOCK_NO_DATA;
         /* The length comes last, so only a round one shows that the last line is whole. */
-        if (op != BLOCK_NO_DATA && parse_u64(fields[1], &event.offset) &&
-            parse_u64(fields[2], &event.bytes) && take_time_and_file(start, has_times, &event) &&
+        if (op != BLOCK_NO_DATA && field_u64(fields[1], &event.offset) &&
+            field_u64(fields[2], &event.bytes) && take_time_and_file(start, has_times, &event) &&
             (!in->unterminated || event.bytes % SECTOR_BYTES == 0)) {
             event.kind = iolog->kinds.of[op];
             event.known = HAS_OFFSET | known_if(has_times, HAS_START);

@@ -46,10 +46,10 @@ static inline bool is_total(const List *list, Text name, uint64_t bytes, uint64_
            is_about(list, bytes, grand_sum);
 }
 
-/* Its row is like a file's. Only a name that has no suffix is worth looking up. */
-static bool is_empty_directory(const List *list, Text path, uint64_t bytes)
+/* One with no rows under it is like a file. Only a name that has no suffix is worth looking up. */
+static bool is_lone_directory(const List *list, Text path, uint64_t bytes)
 {
-    if (!list->has_directories_here || (bytes != 0 && bytes != DIRECTORY_BYTES))
+    if (!list->looks_up_directories || (bytes != 0 && bytes != DIRECTORY_BYTES))
         return false;
     const char *dot = text_find_last_byte(path, '.');
     return (!dot || dot == path.p || dot[-1] == '/' ||
@@ -72,7 +72,7 @@ void list_take(List *list, ListRow row, uint64_t grand_sum)
         list->size_bits |= event->bytes;
         event->known = 0;
         event->file = row.path;
-        if (!is_empty_directory(list, row.path, event->bytes))
+        if (!is_lone_directory(list, row.path, event->bytes))
             trace_add(list->reader.trace, list->in, event);
     }
 }

@@ -19,7 +19,7 @@ typedef struct {
     bool has_names, has_slashes;
     bool is_rounded;           /* sizes have units */
     bool is_decimal;           /* and their k, M and G are powers of 1000 */
-    bool has_directories_here; /* its rows name some, and the disk bears it out */
+    bool looks_up_directories; /* its files are here, and it is short or has some */
     Buffer decimal_size;
 
     /* Of the rows that have been counted. */

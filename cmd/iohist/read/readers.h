@@ -12,6 +12,12 @@ extern const Dialect nsys_sqlite_dialect, nsys_report_dialect, nsys_json_dialect
     blkparse_dialect, biosnoop_dialect, dxt_dialect, darshan_dialect, table_dialect, fields_dialect,
     sizes_dialect, sizeless_text_dialect, sizeless_binary_dialect;
 
+/* parse_u64 with fewer branches, for a field of an Input's line. */
+__attribute__((always_inline)) static inline bool field_u64(Text field, uint64_t *value)
+{
+    return parse_padded_digits(field, value) || parse_u64(field, value);
+}
+
 /* Reports a line that starts as a record does, but is not one. */
 static inline void report_broken(const Input *in, const char *record)
 {

@@ -10,6 +10,7 @@
  * If it has directories, which are not counted, or is sorted by size, all of it is held.
  */
 #include "cmd/iohist/spool.h"
+#include "fields.h"
 #include "list.h"
 #include "on_disk.h"
 #include "readers.h"
@@ -203,14 +204,15 @@ static void read_list(Held *held, Input *in)
     List *list = &held->list;
     each_row(held, look_for_directory);
     bool holds_all = held->has_directories || (list->has_slashes && held->rises != held->falls);
-    if (!held->lacks_tab && (holds_all || !list->unit_bytes))
+    if (list->has_names && (holds_all || !list->unit_bytes))
         each_row(held, seek_on_disk);
     for (Text line; holds_all && input_line(in, &line);)
         if (!list_skips(line))
             hold(held, line);
     if (holds_all && !held->has_directories)
         each_row(held, look_for_directory);
-    list->has_directories_here = held->has_directories && held->evidence != DISK_IS_SILENT;
+    list->looks_up_directories =
+        (held->has_directories || held->count < FIRST_ROWS) && held->evidence != DISK_IS_SILENT;
     list->is_decimal = held->has_small_k && !held->has_large_k;
     if (!judge_directories(held))
         return;
@@ -241,7 +243,9 @@ static void read_sizes(Input *in, void *context)
 static bool claims_sizes(Text line, const Input *in, void *context)
 {
     const Trace *trace = context;
-    return (in->forced || (!in->recognised && !in->foreign_lines && !trace->settings->column)) &&
+    if (trace->settings->column && !in->forced)
+        return !in->recognised && is_listed_path(line, trace->settings);
+    return (in->forced || (!in->recognised && !in->foreign_lines)) &&
            looks_like_number(list_row(line, in, in->forced).size);
 }
 

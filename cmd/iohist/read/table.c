@@ -25,7 +25,8 @@ typedef struct {
     UnitColumn size, start, duration;
     Map names;               /* the layer and op cells of each kind */
     VEC(const Kind *) kinds; /* NULL for what is not I/O */
-    Buffer key;
+    Buffer key, clock_source;
+    uint32_t origin; /* of that source's own clock */
     Text cells[BY_MAX];
     Event event;
     uint64_t sized_rows, unsized_rows;
@@ -57,10 +58,10 @@ static bool find_columns(SizeTable *t)
     t->at.counted_elsewhere = find_column(t, "counted_elsewhere", HAS_ALL);
     t->at.offset = find_column(t, "offset", HAS_OFFSET);
     t->at.file = find_column(t, "file,filename,path", HAS_FILE);
-    t->at.pid = find_column(t, "pid", HAS_PID);
+    t->at.pid = find_column(t, "pid", HAS_PID | HAS_START);
     t->at.rank = find_column(t, "rank", HAS_RANK);
-    t->at.host = find_column(t, "host,hostname", HAS_HOST);
-    t->at.source = find_column(t, "source", HAS_SOURCE);
+    t->at.host = find_column(t, "host,hostname", HAS_HOST | HAS_START);
+    t->at.source = find_column(t, "source", HAS_SOURCE | HAS_START);
     t->at.error = find_column(t, "error", HAS_ALL);
     t->at.count = find_column(t, "count", HAS_ALL);
     t->at.timed_bytes = find_column(t, "timed_bytes", HAS_ALL);
@@ -121,6 +122,30 @@ static bool take_id(TableIn *table, int column, uint64_t *id)
     return column != NO_COLUMN && parse_u64(text_trim(table_text(table, column)), id);
 }
 
+/* In our events table: the calls of fio, blkparse, NVIDIA's profilers and Darshan. */
+static bool has_own_clock(const SizeTable *t)
+{
+    const int64_t years_ns = 100000000000000000;
+    const Event *event = &t->event;
+    Text layer = event->kind->layer;
+    return event->source.n && (event->known & HAS_START) && event->start_ns < years_ns &&
+           (text_starts(layer, "fio") || text_starts(layer, LAYER_BLOCK ":") ||
+            text_starts(layer, "cuda") || text_is(layer, "mpiio") ||
+            (text_is(layer, "posix") && event->host.n && !(event->known & HAS_PID)));
+}
+
+static void take_clock(SizeTable *t)
+{
+    Event *event = &t->event;
+    bool is_own = has_own_clock(t);
+    if (is_own && !text_equal(event->source, buffer_text(&t->clock_source))) {
+        t->clock_source.count = 0;
+        buffer_add_text(&t->clock_source, event->source);
+        t->origin = kinds_number(t->reader.trace->kinds, event->source);
+    }
+    event->clock.origin = is_own ? t->origin : 0;
+}
+
 static void take_details(SizeTable *t)
 {
     TableIn *table = t->table;
@@ -132,6 +157,8 @@ static void take_details(SizeTable *t)
                     known_if(table_u64(table, t->at.offset, &event->offset), HAS_OFFSET) |
                     known_if(take_id(table, t->at.pid, &event->pid), HAS_PID) |
                     known_if(take_id(table, t->at.rank, &event->rank), HAS_RANK);
+    if (t->at.layer != NO_COLUMN)
+        take_clock(t);
 }
 
 static void add_event(SizeTable *t, const Batch *batch)
@@ -238,7 +265,7 @@ static void detach(void *state)
     SizeTable *part = state;
     part->names = (Map){0};
     memset(&part->kinds, 0, sizeof part->kinds);
-    part->key = (Buffer){0};
+    part->key = part->clock_source = (Buffer){0};
     part->sized_rows = part->unsized_rows = 0;
 }
 
@@ -255,6 +282,7 @@ static void release(void *state)
     map_free(&t->names);
     vec_free(&t->kinds);
     vec_free(&t->key);
+    vec_free(&t->clock_source);
 }
 
 /* Our own tables have no total rows, and any of their names may be "total". */
