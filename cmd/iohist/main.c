@@ -138,7 +138,7 @@ static void read_trace(Kinds *kinds, const Invocation *invocation, unsigned want
                                  "-i sizes reads a list of sizes"};
     read_operands(&reading, invocation->operands);
     reading_free(&reading);
-    trace_check_options(&trace);
+    trace_check(&trace);
     trace_free(&trace);
 }
 

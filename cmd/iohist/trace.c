@@ -90,7 +90,15 @@ static void note_layers(const Trace *trace)
     vec_free(&list);
 }
 
-void trace_check_options(const Trace *trace)
+static bool has_job_in_two_forms(const IntMap *forms)
+{
+    for (size_t i = 0; i < forms->keys.count; i++)
+        if (intmap_find(forms, forms->keys.items[i] ^ 1) != MAP_NONE)
+            return true;
+    return false;
+}
+
+void trace_check(const Trace *trace)
 {
     const Settings *settings = trace->settings;
     for (size_t i = 0; i < settings->by.count && trace->records; i++)
@@ -98,6 +106,9 @@ void trace_check_options(const Trace *trace)
             say_error("--by: the input has no column '%s'; use file, dir, pid, rank, host, source "
                       "or a column of a table",
                       settings->by.items[i].name);
+    if (has_job_in_two_forms(&trace->darshan_forms))
+        say_error("a Darshan log is given both as counters and as DXT, so it counts twice: give "
+                  "just one");
     if (trace->nameless_records)
         say_note("left out %ju records that name no file (strace -y names every one)",
                  (uintmax_t)trace->nameless_records);
@@ -108,6 +119,7 @@ void trace_check_options(const Trace *trace)
 void trace_free(Trace *trace)
 {
     map_free(&trace->passed_over);
+    intmap_free(&trace->darshan_forms);
     vec_free(&trace->darshan.job);
 }
 
@@ -129,6 +141,8 @@ static bool merge_trace(void *whole_state, void *part_state)
         return false;
     for (uint32_t id = 0; id < map_count(&part->passed_over); id++)
         map_intern(&whole->passed_over, map_key(&part->passed_over, id));
+    for (size_t i = 0; i < part->darshan_forms.keys.count; i++)
+        intmap_intern(&whole->darshan_forms, part->darshan_forms.keys.items[i]);
     whole->has_only_bins |= part->has_only_bins;
     whole->records += part->records;
     whole->selected_records += part->selected_records;

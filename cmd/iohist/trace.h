@@ -14,8 +14,6 @@ typedef struct {
 typedef struct {
     uint64_t line;
     Buffer job; /* the lines that identify it, until its first record */
-    uint32_t last_job;
-    const char *last_parser;
 } DarshanLog;
 
 typedef struct {
@@ -29,6 +27,7 @@ typedef struct {
     uint64_t records, selected_records;
     uint64_t nameless_records; /* left out for want of a file name */
     uint32_t found_by_columns; /* a bit for each column of --by that some table had */
+    IntMap darshan_forms;      /* each job's number, then a bit for the parser that gave it */
 
     /* Of the stream being read. */
     const char *explanation;
@@ -58,8 +57,8 @@ void trace_explain(Trace *trace, const Input *in, const char *explanation);
 void trace_begin_stream(Input *in, void *trace);
 void trace_end_stream(Input *in, void *trace);
 
-/* Says so if an option named something that the input did not have. */
-void trace_check_options(const Trace *trace);
+/* Says so if an option named something that the input did not have, or a job came in two forms. */
+void trace_check(const Trace *trace);
 
 void trace_free(Trace *trace);
 

@@ -195,3 +195,13 @@ load iohist
     { cat "$FIXTURES/blkparse.txt"; echo 'Skips: 2 forward (510 -  95.7%)'; } >trace
     refused 'blktrace dropped some events' trace
 }
+
+@test "a Darshan log without MPI counts once by its times, and is an error in two forms" {
+    local header='1a# jobid: 77\n# start_time: 1700000000\n# nprocs: 1'
+    "$BUILD/bench/iohist/generate" dxt 9000 1 | sed "$header" | tee one >copy
+    sed s/nid00608/nid00609/ one >other
+    same "$(totals one copy)" "$(totals one)"
+    same "$(rows summary source --by source one other | sort -u)" "$(lines one other)"
+    sed "$header"$'\n/^# [en]/d' "$FIXTURES/darshan.txt" >counters
+    refused 'both as counters and as DXT' counters one
+}

@@ -142,7 +142,7 @@ static void read_biosnoop(Input *in, void *context)
     Biosnoop biosnoop = {{context, &splitting}, block_kinds(context, LAYER_BLOCK)};
     Text line;
     if (input_line(in, &line) && (biosnoop.columns = parse_header(line)) &&
-        goes_on_by_fingerprint(context, in, LAYER_BLOCK, seconds_in))
+        goes_on_by_fingerprint(context, in, TEXT(LAYER_BLOCK), seconds_in))
         read_in_parts(in, read_rows, NULL, &reader_parting, &biosnoop);
 }
 

@@ -213,7 +213,7 @@ static void read_blkparse(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Blkparse), detach, NULL, take_over, release};
     Trace *trace = context;
-    if (!goes_on_by_fingerprint(trace, in, LAYER_BLOCK, time_in))
+    if (!goes_on_by_fingerprint(trace, in, TEXT(LAYER_BLOCK), time_in))
         return;
     Blkparse blkparse = {{trace, &splitting},
                          in,

@@ -203,7 +203,7 @@ static bool claims_darshan(Text line, const Input *in, void *context)
 static void take_line(Darshan *darshan, Input *in, const Counter *counter)
 {
     Trace *trace = darshan->reader.trace;
-    if (trace->darshan.job.count && !darshan_is_new_job(trace, in, darshan_dialect.name))
+    if (trace->darshan.job.count && !darshan_is_new_job(trace, in, DARSHAN_COUNTERS))
         return;
     if (!counter->is_total && !darshan->has_files && !input_leaves_to_whole(in))
         darshan->has_files = true;

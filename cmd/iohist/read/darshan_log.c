@@ -1,5 +1,6 @@
 #include "darshan_log.h"
 
+#include "fingerprint.h"
 #include "readers.h"
 
 static bool tells_of_job(Text line)
@@ -32,22 +33,32 @@ void darshan_take_comment(Trace *trace, Input *in, Text line)
     }
 }
 
-bool darshan_is_new_job(Trace *trace, Input *in, const char *parser)
+/* A row's end, or a counter's time. The lines that name a file or host are part of the proof too.
+ */
+static bool time_in(Text line, uint64_t *time)
+{
+    for (Text word, rest = line; (word = text_word(&rest)).n;) {
+        uint64_t whole, fraction;
+        if (take_u64(&word, &whole) && text_eat(&word, ".") && word.n >= 4 &&
+            parse_u64(word, &fraction))
+            *time = whole * 1000000 + fraction;
+    }
+    return true;
+}
+
+bool darshan_is_new_job(Trace *trace, Input *in, DarshanForm form)
 {
     DarshanLog *log = &trace->darshan;
     Text job = buffer_text(&log->job);
     log->job.count = 0;
+    if (!text_has(job, "# jobid: ") || !text_has(job, "# start_time: "))
+        return true;
     /* Without MPI each process has a log of its own, and their headers may be equal. */
-    if (!text_has(job, "# jobid: ") || !text_has(job, "# start_time: ") ||
-        text_has(job, "# nprocs: 1\n"))
-        return true;
-    uint32_t number = kinds_number(trace->kinds, job);
-    if (number == log->last_job && parser != log->last_parser)
-        input_error(in, "this is the job above in another form, so it counts twice: give just one");
-    log->last_job = number;
-    log->last_parser = parser;
-    if (goes_on_with_run(in, job))
-        return true;
-    trace->explanation = NULL;
-    return false;
+    if (text_has(job, "# nprocs: 1\n") ? !goes_on_by_fingerprint(trace, in, job, time_in)
+                                       : !goes_on_with_run(in, job)) {
+        trace->explanation = NULL;
+        return false;
+    }
+    intmap_intern(&trace->darshan_forms, (uint64_t)kinds_number(trace->kinds, job) << 1 | form);
+    return true;
 }

@@ -17,7 +17,9 @@ static inline bool darshan_is_warning(Text line)
 /* Takes any line that starts with '#'. */
 void darshan_take_comment(Trace *trace, Input *in, Text line);
 
+typedef enum { DARSHAN_COUNTERS, DARSHAN_DXT } DarshanForm;
+
 /* Before each parser's records. False if the job has been read already: the stream is left out. */
-bool darshan_is_new_job(Trace *trace, Input *in, const char *parser);
+bool darshan_is_new_job(Trace *trace, Input *in, DarshanForm form);
 
 #endif

@@ -223,7 +223,7 @@ static void read_dxt(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Dxt), detach, follows, take_over, release};
     Trace *trace = context;
-    if (!darshan_is_new_job(trace, in, dxt_dialect.name))
+    if (!darshan_is_new_job(trace, in, DARSHAN_DXT))
         return;
     Dxt dxt = {{trace, &splitting}, .event.clock = trace_own_clock(trace, in)};
     for (int i = 0; i < 4; i++)

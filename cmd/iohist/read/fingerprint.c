@@ -20,22 +20,25 @@ static unsigned noise_bits(IntMap *changes, uint64_t step, uint64_t last_step)
     return MIN(highest_bit(change | 1), (unsigned)LINE_BITS_MAX);
 }
 
-bool goes_on_by_fingerprint(const Trace *trace, Input *in, const char *layer, TimeInLine time_in)
+bool goes_on_by_fingerprint(const Trace *trace, Input *in, Text scope, TimeInLine time_in)
 {
     /* A live pipe must not wait for later lines. */
     if (!trace->settings->has_several_operands)
         return true;
     Buffer proof = {0};
     IntMap changes = {0};
-    buffer_add_text(&proof, text_of(layer));
+    buffer_add_text(&proof, scope);
     char room[INPUT_PEEK_ROOM];
-    uint64_t time, last = 0, last_step = 0;
+    uint64_t last = 0, last_step = 0;
     size_t offset = 0, lines = 0, bits = 0;
     for (Text line;
          bits < PROOF_BITS && lines++ < LINES_MAX && input_peek(in, &offset, room, &line);) {
+        uint64_t time = last;
         if (!time_in(line, &time))
             continue;
         buffer_add_text(&proof, text_trim(line));
+        if (time == last)
+            continue;
         bits += noise_bits(&changes, time - last, last_step);
         last_step = time - last;
         last = time;

@@ -99,7 +99,7 @@ static void read_iolog(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Iolog)};
     Trace *trace = context;
-    if (!goes_on_by_fingerprint(trace, in, "fio:iolog", microseconds_in))
+    if (!goes_on_by_fingerprint(trace, in, TEXT("fio:iolog"), microseconds_in))
         return;
     Iolog iolog = {
         {trace, &splitting}, block_kinds(trace, "fio:iolog"), trace_own_clock(trace, in)};

@@ -112,7 +112,7 @@ static void read_log(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Fio)};
     Trace *trace = context;
-    if (!goes_on_by_fingerprint(trace, in, fio_layer(in), value_in))
+    if (!goes_on_by_fingerprint(trace, in, text_of(fio_layer(in)), value_in))
         return;
     VEC(FioRow) first = {0};
     FioRow row = {0};

@@ -90,7 +90,7 @@ static void read_nvprof(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Nvprof), gpu_rows_detach,
                                         .release = gpu_rows_release};
-    if (!goes_on_by_fingerprint(context, in, "cuda", start_in))
+    if (!goes_on_by_fingerprint(context, in, TEXT("cuda"), start_in))
         return;
     TableIn table;
     table_open(&table, in);

@@ -127,7 +127,7 @@ static bool is_new_run(const Trace *trace, Input *in)
                       (prefix.clock == CLOCK_DAY || prefix.clock == CLOCK_EPOCH);
     return has_moment && (prefix.pid || text_has(text, "0x"))
                ? goes_on_with_run(in, text)
-               : goes_on_by_fingerprint(trace, in, "posix", time_in);
+               : goes_on_by_fingerprint(trace, in, TEXT("posix"), time_in);
 }
 
 static void read_strace(Input *in, void *context)
