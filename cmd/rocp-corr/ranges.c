@@ -36,6 +36,7 @@ void ranges_add(Ranges *ranges, LaneKey key, NameId name, uint64_t start_ns, uin
     if (!ranges->lanes.count || !same_key(&ranges->lanes.items[ranges->last_lane].key, &key)) {
         ranges->last_lane = map_intern(&ranges->keys, key_bytes(&key));
         vec_at(&ranges->lanes, ranges->last_lane)->key = key;
+        ranges->has_lanes[key.kind][key.reach] = true;
     }
     Lane *lane = &ranges->lanes.items[ranges->last_lane];
 
@@ -193,6 +194,8 @@ const Range *lane_find(const Lane *lane, uint64_t start_ns, uint64_t end_ns)
 
 static const Lane *lane_of(const Ranges *ranges, LaneKey key)
 {
+    if (!ranges->has_lanes[key.kind][key.reach])
+        return NULL;
     uint32_t lane = map_find(&ranges->keys, key_bytes(&key));
     return lane == MAP_NONE ? NULL : &ranges->lanes.items[lane];
 }

@@ -43,6 +43,7 @@ typedef struct Ranges {
 
     Map keys;
     uint32_t last_lane;
+    bool has_lanes[RANGE_STEP + 1][REACH_PROCESS + 1]; /* to spare most look-ups */
     VEC(Keyed) shared;     /* the lanes that reach other threads, by process and kind */
     struct Ranges *crowds; /* where those are many: all their ranges, named by lane; or NULL */
 } Ranges;
