@@ -88,13 +88,22 @@ static size_t count_impossible_means(const Report *report, uint64_t ranks)
     return count;
 }
 
+/* The means of a report that was edited or made up prove nothing. */
+static bool adds_up(const Report *report)
+{
+    double timed = 0;
+    for (size_t i = 0; i < main_timer_count(report); i++)
+        timed += report->timers.items[i].excl.seconds.avg;
+    return timed > 0.8 * report->total.avg && !time_fell(timed, report->total.avg / rounding);
+}
+
 bool refutes_ranks(const Report *report, uint64_t ranks)
 {
     if (ranks == 1 &&
         (report->total.min < report->total.max || report->memory_ranks == SEVERAL_RANKS))
         return true;
-    return ranks > 1 &&
-           (report->memory_ranks == ONE_RANK || count_impossible_means(report, ranks) > 1);
+    return ranks > 1 && (report->memory_ranks == ONE_RANK ||
+                         (adds_up(report) && count_impossible_means(report, ranks) > 1));
 }
 
 bool shows_ranks(const Report *report, uint64_t ranks)

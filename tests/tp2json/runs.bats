@@ -128,7 +128,8 @@ END
 
 @test "a dead run's banner goes to no report that contradicts it, or that nothing ties to it" {
     local banner tail expected
-    report 9 'a 1 1.001 1.012 5.003 50%' 'b 1 1.001 2.993 3.003 30%' >uneven
+    report 4.1 'a 1 1.001 1.012 5.003 50%' 'b 1 1.001 2.993 3.003 30%' >uneven
+    sed 's/4\.1/90/g' uneven >edited
     sed -n '/^TinyProfiler/,$p' "$RUN" | tee of-four | grep -v finalized >report-file
     sed -n '/^TinyProfiler/,$p' "$LOGS/serial-flush.out" | sed 's/AMReX (.*)/AMReX (24.10)/' >of-one
     while IFS='|' read -r banner tail expected; do
@@ -140,6 +141,7 @@ END
 4 2|of-four|4 24.10 0, 24.10 1
 4 6|of-one|4 24.10 0, 24.10 2
 4 6|uneven|4 24.10 0,  1
+4 6|edited|4 24.10 1
 4096 6|uneven|4096 24.10 1
 64 6|report-file|  1
 END
