@@ -112,8 +112,8 @@ static void locate_cpus(Survey *survey, Host *host)
         *vec_push(&survey->by_id) = cpu;
         *vec_push(&survey->by_location) = cpu;
     }
-    size_t listed = placed ? host->topology->locations.count : 0;
-    if (placed && (unlisted || (host->stated_cpus && listed > host->stated_cpus)))
+    if (placed && host->topology &&
+        (unlisted || (host->stated_cpus && host->topology->locations.count > host->stated_cpus)))
         say_error("%s lists other CPUs than %s has; give that host's own lscpu -p with --topology",
                   host->topology->source, host->name.p);
 }

@@ -48,8 +48,8 @@ damage() {
 
 @test "the other dialects, whole, damaged, and followed by another host's" {
     for kind in mpstat-json sadf-j sadf-d sadf-p perfspect-{raw,json,txt} turbostat procstat; do
-        { simulate $kind 2 8 30 && simulate $kind 3 8 30 | sed s/node01/node02/ &&
-            simulate $kind 4 8 30 | damage 1; } >input
+        { simulate "$kind" 2 8 30 && simulate "$kind" 3 8 30 | sed s/node01/node02/ &&
+            simulate "$kind" 4 8 30 | damage 1; } >input
         alike -s time
         alike -s cpus --skip 6
         alike -s samples --cpus 1-6 --duration 40
@@ -78,4 +78,15 @@ damage() {
     alike -s time node-*
     alike -s findings node-*
     alike --budget 1 node-*
+}
+
+@test "samples that wait to be written together go out when a pipe pauses" {
+    mkfifo live
+    coreact -j 4 -H -s samples live >out 3>&- &
+    exec 4>live
+    simulate mpstat 2 8 3 >&4
+    for _ in {1..600}; do [ -s out ] || sleep 0.1; done
+    [ "$(wc -l <out)" -ge 16 ]
+    exec 4>&-
+    wait $!
 }
