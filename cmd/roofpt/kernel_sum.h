@@ -22,6 +22,13 @@ typedef struct {
 void kernel_sum_add(KernelSum *sum, const Record *launch);
 void kernel_sum_merge(KernelSum *sum, const KernelSum *more);
 
+/* Keeps its memory. */
+static inline void kernel_sum_clear(KernelSum *sum)
+{
+    sum->record.profiler = NULL;
+    sum->ps = sum->ceilings.count = 0;
+}
+
 /* Gives the record its time and, in this room, any ceilings. Frees the rest. */
 void kernel_sum_finish(KernelSum *sum, Ceilings *room);
 

@@ -131,6 +131,11 @@ void study_add_launch(Study *study, const Record *launch)
     kernel_sum_add(kernel_named(study, launch->name), launch);
 }
 
+void study_add_launches(Study *study, const KernelSum *launches)
+{
+    kernel_sum_merge(kernel_named(study, launches->record.name), launches);
+}
+
 void study_end_launches(Study *study)
 {
     for (size_t i = 0; i < study->kernels.count; i++) {
@@ -184,7 +189,7 @@ static void merge_records(Study *whole, Study *part, uint32_t first_run)
         KernelSum *kernel = &part->kernels.items[i];
         study_adopt_run(whole, &kernel->record, first_run);
         kernel->record.name = study_merged_name(whole, kernel->record.name);
-        kernel_sum_merge(kernel_named(whole, kernel->record.name), kernel);
+        study_add_launches(whole, kernel);
     }
 }
 

@@ -114,6 +114,7 @@ void study_index_roofs(Study *study);
 
 /* Adds a launch to the others of its name. Their sums become records when their run ends. */
 void study_add_launch(Study *study, const Record *launch);
+void study_add_launches(Study *study, const KernelSum *launches);
 void study_end_launches(Study *study);
 
 /* Keeps a counter's value under the record's run and name, if the `counters` table is wanted. */

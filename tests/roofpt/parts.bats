@@ -21,7 +21,7 @@ ncu_rows() {
         srand(1)
         print "ID,Process ID,Kernel Name,CC,Metric Name,Metric Unit,Metric Value"
         split("add mul fma", ops, " ")
-        for (id = 0; id < 60; id++) {
+        for (id = 0; id < 120; id++) {
             launch = id ",7,k" id % 4 ",9.0"
             for (op = 1; op <= 3; op++)
                 print launch, "sm__sass_thread_inst_executed_op_f" ops[op] "_pred_on.sum.per_cycle_elapsed,inst/cycle", sprintf("%.2f", 900 * rand())

@@ -60,12 +60,6 @@ const NcuMetric *ncu_metric(NcuWords *words, const Catalog *catalog, Text name);
 NcuUnit ncu_unit(NcuWords *words, Text symbol);
 void ncu_words_free(NcuWords *words);
 
-/* Learning a report's thousands of names anew would double a part's time, so parts pass them on. */
-typedef VEC(NcuWords) SpareWords;
-NcuWords ncu_words_take(SpareWords *spares);
-void ncu_words_give(SpareWords *spares, NcuWords *words);
-void ncu_spares_free(SpareWords *spares);
-
 /* The path in a label such as "DRAM Roofline (Src:fp64)". */
 TensorPath ncu_item_path(NcuWords *words, Text label);
 
@@ -109,6 +103,22 @@ void ncu_add_tensors(NcuLaunch *launch, const NcuTiming *timing, Study *study, R
                      Ceilings *ceilings);
 
 typedef struct {
+    KernelSum sum, pending;
+} HelperSums;
+
+/* Serves one part after another, and adds up the kernels that the whole has had from it before. */
+typedef struct {
+    NcuWords words;
+    Map names;
+    uint32_t known;
+    VEC(HelperSums) kernels;
+    bool is_merged; /* its last part, whose launches are pending */
+} NcuHelper;
+
+typedef VEC(NcuHelper *) NcuHelpers;
+
+typedef struct {
+    NcuHelper *helper; /* in a part */
     Study *study;
     Tally *tally;
     Record record;    /* what its launches share */
@@ -123,6 +133,18 @@ void ncu_start_run(NcuRun *run, Readers *readers, const Input *in);
 /* Adds the open launch to the study, unless it is damaged, or reports that it failed. */
 void ncu_finish_launch(NcuRun *run);
 void ncu_finish_run(NcuRun *run);
+
+/* A part's `free` puts it back. */
+NcuHelper *ncu_helper_take(NcuHelpers *idle);
+
+/* Before a part is read: keeps what was pending, if its part was merged. */
+void ncu_helper_settle(NcuHelper *helper);
+
+/* NULL if the kernel's launches must go to the part's study. */
+KernelSum *ncu_helper_sum(NcuHelper *helper, Text kernel);
+
+/* Adds their sums to the run and frees them, before the whole reads on or ends. */
+void ncu_helpers_finish(NcuHelpers *idle, const NcuRun *run);
 
 /* Adds the launches that a part has finished. */
 void ncu_merge_run(NcuRun *whole, NcuRun *part);

@@ -34,8 +34,8 @@ typedef struct {
 typedef struct {
     const Layout *layout;
     Readers *readers;
-    NcuWords words;
-    SpareWords spares;
+    NcuWords *words;
+    NcuHelpers *helpers; /* the whole's idle ones */
     VEC(NcuUnit) raw_units;
     uint64_t unit_rows;
     NcuRun run;
@@ -110,16 +110,16 @@ static void read_long_row(Parser *parser, TableIn *table)
         return;
     }
     const NcuMetric *metric =
-        ncu_metric(&parser->words, parser->run.tally->catalog, table_raw(table, at->name));
+        ncu_metric(parser->words, parser->run.tally->catalog, table_raw(table, at->name));
     if (metric->kind == UNUSED_METRIC)
         return;
     NcuMetric of_path;
     if (metric->takes_path) {
         of_path = *metric;
-        of_path.path = ncu_item_path(&parser->words, table_text(table, at->item));
+        of_path.path = ncu_item_path(parser->words, table_text(table, at->item));
         metric = &of_path;
     }
-    ncu_read_value(launch, metric, ncu_unit(&parser->words, table_raw(table, at->unit)),
+    ncu_read_value(launch, metric, ncu_unit(parser->words, table_raw(table, at->unit)),
                    table_text(table, at->value), table->in, &table->decimal_mark);
 }
 
@@ -132,7 +132,7 @@ static void read_raw_row(Parser *parser, TableIn *table)
         parser->unit_rows++;
         for (size_t i = 0; i < layout->raw.count; i++)
             *vec_at(&parser->raw_units, i) =
-                ncu_unit(&parser->words, table_raw(table, layout->raw.items[i].column));
+                ncu_unit(parser->words, table_raw(table, layout->raw.items[i].column));
         return;
     }
     start_launch(parser, table);
@@ -151,8 +151,10 @@ static void read_rows(TableIn *table, void *state)
     Parser *parser = state;
     NcuLaunch *launch = &parser->run.launch;
     bool is_long = parser->layout->at.value != NO_COLUMN;
-    if (!parser->run.study)
+    if (parser->is_part)
         ncu_start_run(&parser->run, parser->readers, table->in);
+    else
+        ncu_helpers_finish(parser->helpers, &parser->run);
     for (bool has_row = true; has_row;) {
         uint64_t damaged_rows = table->damaged_rows;
         has_row = table_row(table);
@@ -168,11 +170,13 @@ static void read_rows(TableIn *table, void *state)
 
 static void *fork_parser(void *state)
 {
-    Parser *whole = state;
+    const Parser *whole = state;
     Parser *part = ecalloc(1, sizeof *part);
     part->layout = whole->layout;
     part->readers = readers_fork(whole->readers);
-    part->words = ncu_words_take(&whole->spares);
+    part->helpers = whole->helpers;
+    part->run.helper = ncu_helper_take(whole->helpers);
+    part->words = &part->run.helper->words;
     part->is_part = true;
     part->unit_rows = whole->unit_rows;
     vec_append(&part->raw_units, &whole->raw_units);
@@ -212,7 +216,7 @@ static bool merge_parser(void *whole_state, void *part_state)
     bool starts_run = part->launches && !is_more && first->id <= whole->run.launch.id;
     if (part->unit_rows != whole->unit_rows || starts_run)
         return false;
-    ncu_words_give(&whole->spares, &part->words);
+    part->run.helper->is_merged = true;
     if (part->launches)
         take_launch(whole, first, identity, is_more);
     if (part->launches < 2)
@@ -226,10 +230,10 @@ static bool merge_parser(void *whole_state, void *part_state)
 static void free_parser(void *state)
 {
     Parser *parser = state;
-    if (parser->is_part)
+    if (parser->is_part) {
         readers_free(parser->readers);
-    ncu_words_free(&parser->words);
-    ncu_spares_free(&parser->spares);
+        *vec_push(parser->helpers) = parser->run.helper;
+    }
     ncu_launch_free(&parser->run.launch);
     ncu_launch_free(&parser->first);
     vec_free(&parser->raw_units);
@@ -253,7 +257,7 @@ static void find_columns(Layout *layout, Parser *parser, const TableIn *table)
     };
     for (size_t column = 0; column < table->columns && layout->at.value == NO_COLUMN; column++) {
         const NcuMetric *metric =
-            ncu_metric(&parser->words, parser->readers->nvidia.catalog, table_name(table, column));
+            ncu_metric(parser->words, parser->readers->nvidia.catalog, table_name(table, column));
         if (metric->kind != UNUSED_METRIC)
             *vec_push(&layout->raw) = (RawColumn){*metric, (int)column};
     }
@@ -263,8 +267,10 @@ static void read_ncu(Input *in, void *context)
 {
     static const Parting parting = {fork_parser, merge_parser, free_parser};
     Layout layout = {0};
+    NcuWords words = {0};
+    NcuHelpers helpers = {0};
     Parser *parser = ecalloc(1, sizeof *parser);
-    *parser = (Parser){.layout = &layout, .readers = context};
+    *parser = (Parser){.layout = &layout, .readers = context, .words = &words, .helpers = &helpers};
     TableIn table;
     table_open(&table, in);
     find_columns(&layout, parser, &table);
@@ -276,6 +282,7 @@ static void read_ncu(Input *in, void *context)
     else
         table_in_parts(&table, read_rows, NULL, &parting, parser);
 
+    ncu_helpers_finish(&helpers, &parser->run);
     NcuLaunch *last = &parser->run.launch;
     if (table.ragged && last->is_open && !last->damaged &&
         last->values.count < parser->run.previous_values) {
@@ -287,6 +294,7 @@ static void read_ncu(Input *in, void *context)
     ncu_finish_run(&parser->run);
     table_close(&table);
     free_parser(parser);
+    ncu_words_free(&words);
     vec_free(&layout.raw);
 }
 

@@ -119,15 +119,20 @@ static void find_ceilings(const NcuLaunch *launch, const NcuTiming *timing, cons
     }
 }
 
-/* Rates cannot be added without their times, so such launches stay apart. */
-static void name_launch(NcuRun *run, Record *record)
+/* Rates cannot be added without their times, so such launches stay apart. Returns the helper's sum
+ * for it, if there is one. */
+static KernelSum *name_launch(NcuRun *run, Record *record)
 {
     const NcuLaunch *launch = &run->launch;
     Study *study = run->study;
     Text kernel = buffer_text(&launch->kernel);
     if (study->settings.by != BY_LAUNCH && !record->rates_only) {
-        record->name = study_name(study, kernel);
-        return;
+        KernelSum *sum = run->helper && !study->settings.keep_readings
+                             ? ncu_helper_sum(run->helper, kernel)
+                             : NULL;
+        if (!sum)
+            record->name = study_name(study, kernel);
+        return sum;
     }
     record->name = study_numbered_name(study, kernel, "launch", launch->id);
     record->scope = SCOPE_PART;
@@ -137,9 +142,10 @@ static void name_launch(NcuRun *run, Record *record)
     else
         study_note(study, record, TEXT("rates"),
                    "launches have rates but no duration, so they are not added: %s", ncu.for_time);
+    return NULL;
 }
 
-static Record start_record(NcuRun *run, Survey *survey)
+static Record start_record(const NcuRun *run, Survey *survey)
 {
     const NcuLaunch *launch = &run->launch;
     Record record = run->record;
@@ -153,7 +159,6 @@ static Record start_record(NcuRun *run, Survey *survey)
     /* A mean of rates is not the rate of the sums. */
     if (launch->is_rounded || (has(survey, PER_CYCLE) && launch->invocations > 1))
         record.accuracy = ESTIMATE;
-    name_launch(run, &record);
     return record;
 }
 
@@ -162,6 +167,7 @@ static void add_launch(NcuRun *run, Survey *survey)
     NcuLaunch *launch = &run->launch;
     const NcuTiming *timing = &survey->timing;
     Record record = start_record(run, survey);
+    KernelSum *sum = name_launch(run, &record);
     Ceilings ceilings;
     bool has_peaks = survey->has_paths || has(survey, PEAK_PER_CYCLE);
     if (has_peaks)
@@ -182,7 +188,10 @@ static void add_launch(NcuRun *run, Survey *survey)
         ceilings_raise(&run->highest, q, ceilings.values[q], record.source);
         record.ceilings = &ceilings;
     }
-    (record.scope == SCOPE_KERNEL ? study_add_launch : study_add)(run->study, &record);
+    if (sum)
+        kernel_sum_add(sum, &record);
+    else
+        (record.scope == SCOPE_KERNEL ? study_add_launch : study_add)(run->study, &record);
 }
 
 void ncu_finish_launch(NcuRun *run)
@@ -207,7 +216,10 @@ void ncu_finish_launch(NcuRun *run)
 
 void ncu_start_run(NcuRun *run, Readers *readers, const Input *in)
 {
-    *run = (NcuRun){.study = &readers->study,
+    if (run->helper)
+        ncu_helper_settle(run->helper);
+    *run = (NcuRun){.helper = run->helper,
+                    .study = &readers->study,
                     .tally = &readers->nvidia,
                     .record = study_new_run(&readers->study, in, &ncu, SCOPE_KERNEL),
                     .launch = run->launch};

@@ -233,21 +233,3 @@ void ncu_words_free(NcuWords *words)
     map_free(&words->path_names);
     vec_free(&words->paths);
 }
-
-NcuWords ncu_words_take(SpareWords *spares)
-{
-    return spares->count ? spares->items[--spares->count] : (NcuWords){0};
-}
-
-void ncu_words_give(SpareWords *spares, NcuWords *words)
-{
-    *vec_push(spares) = *words;
-    *words = (NcuWords){0};
-}
-
-void ncu_spares_free(SpareWords *spares)
-{
-    for (size_t i = 0; i < spares->count; i++)
-        ncu_words_free(&spares->items[i]);
-    vec_free(spares);
-}

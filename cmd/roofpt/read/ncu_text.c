@@ -23,8 +23,8 @@ typedef struct {
     Input *in;
     Readers *readers;
     NcuRun run;
-    NcuWords words;
-    SpareWords spares;
+    NcuWords *words;
+    NcuHelpers *helpers; /* the whole's idle ones */
     uint64_t launches;
     char decimal_mark, assumed_mark;
 
@@ -153,11 +153,11 @@ static void read_row(Parser *parser, Text line)
     parser->table_rows++;
     Text name, unit, value;
     split_row(parser, line, &name, &unit, &value);
-    NcuMetric metric = *ncu_metric(&parser->words, parser->run.tally->catalog, name);
+    NcuMetric metric = *ncu_metric(parser->words, parser->run.tally->catalog, name);
     if (metric.takes_path)
         metric.path = parser->item_path;
     if (metric.kind != UNUSED_METRIC && !parser->in->unterminated)
-        ncu_read_value(&parser->run.launch, &metric, ncu_unit(&parser->words, unit), value,
+        ncu_read_value(&parser->run.launch, &metric, ncu_unit(parser->words, unit), value,
                        parser->in, &parser->decimal_mark);
 }
 
@@ -190,7 +190,7 @@ static bool read_line(Parser *parser, Text line)
     else if (parser->in_table && text_starts(line, " "))
         read_row(parser, line);
     else if (split_find_text(line, "Src:"))
-        parser->item_path = ncu_item_path(&parser->words, line);
+        parser->item_path = ncu_item_path(parser->words, line);
     else if (!parser->has_rule && ends_like_rule(line) && text_has(line, "---- ----"))
         refuse_prefix(parser);
     else
@@ -202,8 +202,10 @@ static void read_lines(Input *in, void *state)
 {
     Parser *parser = state;
     parser->in = in;
-    if (!parser->run.study)
+    if (parser->run.helper)
         ncu_start_run(&parser->run, parser->readers, in);
+    else
+        ncu_helpers_finish(parser->helpers, &parser->run);
     for (Text line; input_line(in, &line);) {
         if (!read_line(parser, line)) {
             input_unread(in);
@@ -228,10 +230,12 @@ static const char *launch_start(Text text, const void *parser)
 
 static void *fork_parser(void *state)
 {
-    Parser *whole = state;
+    const Parser *whole = state;
     Parser *part = ecalloc(1, sizeof *part);
     part->readers = readers_fork(whole->readers);
-    part->words = ncu_words_take(&whole->spares);
+    part->helpers = whole->helpers;
+    part->run.helper = ncu_helper_take(whole->helpers);
+    part->words = &part->run.helper->words;
     part->decimal_mark = part->assumed_mark = whole->decimal_mark;
     return part;
 }
@@ -243,7 +247,7 @@ static bool merge_parser(void *whole_state, void *part_state)
     if (whole->in_table || part->run.has_used_ids || whole->decimal_mark != part->assumed_mark)
         return false;
     ncu_merge_run(&whole->run, &part->run);
-    ncu_words_give(&whole->spares, &part->words);
+    part->run.helper->is_merged = true;
     whole->launches += part->launches;
     whole->decimal_mark = part->decimal_mark;
     whole->has_rule |= part->has_rule;
@@ -254,7 +258,7 @@ static void free_parser(void *state)
 {
     Parser *part = state;
     ncu_launch_free(&part->run.launch);
-    ncu_words_free(&part->words);
+    *vec_push(part->helpers) = part->run.helper;
     readers_free(part->readers);
     free(part);
 }
@@ -262,13 +266,16 @@ static void free_parser(void *state)
 static void read_ncu_text(Input *in, void *readers)
 {
     static const Parting parting = {fork_parser, merge_parser, free_parser};
-    Parser parser = {.readers = readers};
+    NcuWords words = {0};
+    NcuHelpers helpers = {0};
+    Parser parser = {.readers = readers, .words = &words, .helpers = &helpers};
+    ncu_start_run(&parser.run, readers, in);
     read_in_parts(in, read_lines, launch_start, &parting, &parser);
+    ncu_helpers_finish(&helpers, &parser.run);
     end_launch(&parser);
     ncu_finish_run(&parser.run);
     ncu_launch_free(&parser.run.launch);
-    ncu_words_free(&parser.words);
-    ncu_spares_free(&parser.spares);
+    ncu_words_free(&words);
 }
 
 static bool claims_ncu_text(Text line, const Input *in, void *context)
