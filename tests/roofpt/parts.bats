@@ -67,6 +67,8 @@ rocprof_rows() {
         agrees --by launch rough
     done
     agrees -s roofs ncu
+    sed 's/^90,/x,/; 0~97s/,[^,]*,[^,]*$/,"/' ncu >unnamed
+    agrees unnamed
 }
 
 @test "Nsight Compute's raw page, whose units change" {

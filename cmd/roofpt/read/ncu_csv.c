@@ -41,6 +41,8 @@ typedef struct {
     NcuRun run;
     Buffer identity; /* how the open launch's rows start */
     uint64_t launches;
+    uint64_t damaged_rows; /* before the last whole one */
+    bool ends_in_damage;
 
     /* A part's first launch may have begun in the part before, so it is kept for the merge. */
     bool is_part;
@@ -77,7 +79,8 @@ static void start_launch(Parser *parser, TableIn *table)
 {
     const Columns *at = &parser->layout->at;
     NcuLaunch *launch = &parser->run.launch;
-    uint64_t previous_id = launch->id, id = parser->launches, invocations = 1;
+    uint64_t previous_id = launch->id, invocations = 1;
+    uint64_t id = at->id == NO_COLUMN ? parser->launches : previous_id;
     close_launch(parser, table->in);
     bool is_named = at->id == NO_COLUMN ? table_u64(table, at->invocations, &invocations)
                                         : table_u64(table, at->id, &id);
@@ -146,6 +149,12 @@ static void read_raw_row(Parser *parser, TableIn *table)
                        &table->decimal_mark);
 }
 
+/* A row that could not be split may have been the open launch's. */
+static bool has_lost_row(const Parser *parser, const TableIn *table)
+{
+    return table->ragged && table->damaged_rows > parser->damaged_rows;
+}
+
 static void read_rows(TableIn *table, void *state)
 {
     Parser *parser = state;
@@ -155,16 +164,14 @@ static void read_rows(TableIn *table, void *state)
         ncu_start_run(&parser->run, parser->readers, table->in);
     else
         ncu_helpers_finish(parser->helpers, &parser->run);
-    for (bool has_row = true; has_row;) {
-        uint64_t damaged_rows = table->damaged_rows;
-        has_row = table_row(table);
-        /* A row that could not be split may have been the open launch's. */
-        if (is_long && table->damaged_rows > damaged_rows && !input_leaves_to_whole(table->in))
-            launch->damaged |= has_row || launch->values.count != parser->run.previous_values;
-        if (has_row)
-            (is_long ? read_long_row : read_raw_row)(parser, table);
+    while (table_row(table)) {
+        if (has_lost_row(parser, table) && !input_leaves_to_whole(table->in))
+            launch->damaged = true;
+        parser->damaged_rows = table->damaged_rows;
+        (is_long ? read_long_row : read_raw_row)(parser, table);
     }
-    if (launch->damaged)
+    parser->ends_in_damage = has_lost_row(parser, table);
+    if (launch->damaged || parser->ends_in_damage)
         input_leaves_to_whole(table->in);
 }
 
@@ -178,6 +185,7 @@ static void *fork_parser(void *state)
     part->run.helper = ncu_helper_take(whole->helpers);
     part->words = &part->run.helper->words;
     part->is_part = true;
+    part->damaged_rows = whole->damaged_rows;
     part->unit_rows = whole->unit_rows;
     vec_append(&part->raw_units, &whole->raw_units);
     return part;
@@ -214,7 +222,7 @@ static bool merge_parser(void *whole_state, void *part_state)
     bool is_more = whole->layout->at.value != NO_COLUMN && whole->run.launch.is_open &&
                    text_equal(buffer_text(identity), buffer_text(&whole->identity));
     bool starts_run = part->launches && !is_more && first->id <= whole->run.launch.id;
-    if (part->unit_rows != whole->unit_rows || starts_run)
+    if (part->unit_rows != whole->unit_rows || starts_run || whole->ends_in_damage)
         return false;
     part->run.helper->is_merged = true;
     if (part->launches)
@@ -284,6 +292,7 @@ static void read_ncu(Input *in, void *context)
 
     ncu_helpers_finish(&helpers, &parser->run);
     NcuLaunch *last = &parser->run.launch;
+    last->damaged |= parser->ends_in_damage && last->values.count != parser->run.previous_values;
     if (table.ragged && last->is_open && !last->damaged &&
         last->values.count < parser->run.previous_values) {
         input_error(
