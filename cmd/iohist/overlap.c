@@ -22,9 +22,8 @@ static void widen(Keyed *span, Keyed other)
 
 static void append(Overlap *overlap, const Keyed *spans, size_t count)
 {
-    vec_reserve(&overlap->spans, overlap->spans.count + count + 1);
-    memcpy(overlap->spans.items + overlap->spans.count, spans, count * sizeof *spans);
-    overlap->spans.count += count;
+    for (size_t i = 0; i < count; i++)
+        *vec_push(&overlap->spans) = spans[i];
 }
 
 static void drop_stretch(Overlap *overlap)
@@ -127,9 +126,9 @@ static void merge_ordered(Overlap *overlap, Keyed *memory, const Keyed *spans, s
 void overlap_merge(Overlap *overlap, Overlap *more)
 {
     /* Those that are out of order go last, so that the others can be taken over. */
-    Overlap late = {0};
-    if (more->merged < more->spans.count)
-        append(&late, more->spans.items + more->merged, more->spans.count - more->merged);
+    VEC(Keyed) late = {0};
+    for (size_t i = more->merged; i < more->spans.count; i++)
+        *vec_push(&late) = more->spans.items[i];
     Stretch *first = NULL, *stretch;
     while ((stretch = more->earlier)) {
         more->earlier = stretch->before;
@@ -142,9 +141,9 @@ void overlap_merge(Overlap *overlap, Overlap *more)
         free(stretch);
     }
     merge_ordered(overlap, more->spans.items, more->spans.items, more->merged);
-    for (size_t i = 0; i < late.spans.count; i++)
-        overlap_add(overlap, late.spans.items[i].key, late.spans.items[i].value);
-    overlap_free(&late);
+    for (size_t i = 0; i < late.count; i++)
+        overlap_add(overlap, late.items[i].key, late.items[i].value);
+    vec_free(&late);
     *more = (Overlap){0};
 }
 

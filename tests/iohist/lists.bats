@@ -215,6 +215,7 @@ load iohist
     for list in 'ls -laR tree /dev/null|5' 'ls -liR tree|6' 'find tree -ls|7' 'tar c tree | tar tv|3'; do
         same "$(eval "${list%|*}" | iohist -H -s summary -f count,total_bytes -c "${list##*|}" 2>&1)" $'2\t5100'
     done
+    same "$(lines '10 /rw/data/in.dat' | totals -c 1)" '||1|10'
     find tree/a /dev/null -ls | awk '{ $2 = 4 } 1' >listing
     refused 'counts blocks: give --unit K' -c 2 listing
     same "$(totals -c 2 --unit K listing)" '||1|4096'

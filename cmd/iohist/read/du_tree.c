@@ -57,8 +57,9 @@ bool tree_add(Tree *tree, Text path, uint64_t size)
     }
     uint32_t id = path.n ? map_find(&tree->paths, without_slash(path)) : MAP_NONE;
     if (id != MAP_NONE) {
-        tree->directories.items[id].size += (double)size;
-        tree->directories.items[id].is_listed = true;
+        directory = vec_at(&tree->directories, id);
+        directory->size += (double)size;
+        directory->is_listed = true;
     }
     return id != MAP_NONE;
 }

@@ -97,6 +97,16 @@ static bool claims_fields(Text line, const Input *in, void *context)
 
 static bool is_mode(Text word)
 {
+    const Text letters[] = {TEXT("r-"), TEXT("w-"), TEXT("xsStT-")};
+    for (size_t i = 0; i < 9; i++)
+        if (word.n < 10 || !text_find_byte(letters[i % 3], word.p[1 + i]))
+            return false;
+    return true;
+}
+
+/* Where one is expected, this much shows it. */
+static bool starts_as_mode(Text word)
+{
     return word.n >= 10 && (word.p[1] == 'r' || word.p[1] == '-') &&
            (word.p[2] == 'w' || word.p[2] == '-');
 }
@@ -114,8 +124,8 @@ static uint64_t find_mode(Text line, uint64_t limit)
 static bool lists_no_file(Text line, uint64_t mode_number)
 {
     Text mode = line, rest = line;
-    if ((mode_number > 1 || !is_mode(line)) &&
-        (!find_field(line, BLANKS, mode_number, &mode) || !is_mode(mode)))
+    if ((mode_number > 1 || !starts_as_mode(line)) &&
+        (!find_field(line, BLANKS, mode_number, &mode) || !starts_as_mode(mode)))
         return text_ends(line, ":") ||
                (!looks_like_number(text_word(&rest)) && looks_like_number(text_trim(rest)));
     return mode.p[0] != '-';
