@@ -64,6 +64,7 @@ void trace_begin_stream(Input *in, void *context)
     trace->has_only_bins = false;
     trace->records_before_stream = trace->records;
     vec_free(&trace->darshan.job);
+    intmap_free(&trace->darshan.earlier);
     trace->darshan = (DarshanLog){0};
 }
 
@@ -121,6 +122,7 @@ void trace_free(Trace *trace)
     map_free(&trace->passed_over);
     intmap_free(&trace->darshan_forms);
     vec_free(&trace->darshan.job);
+    intmap_free(&trace->darshan.earlier);
 }
 
 static void *fork_trace(void *state)

@@ -13,7 +13,8 @@ typedef struct {
 /* The header of the latest log in a stream, which two dialects share. */
 typedef struct {
     uint64_t line;
-    Buffer job; /* the lines that identify it, until its first record */
+    Buffer job;     /* the lines that identify it, until its first record */
+    IntMap earlier; /* MPI jobs, as in Trace.darshan_forms */
 } DarshanLog;
 
 typedef struct {

@@ -120,6 +120,8 @@ load iohist
     explains --print-gpu-trace '"Type","Time(%)","Time","Calls","Avg","Name"'
     explains "bcc's biosnoop" 'TIME(ms)     DISK    COMM             PID    LAT(ms)'
     explains 'without -c' '% time     seconds  usecs/call     calls    errors syscall'
+    explains roofpt '"ID","Kernel Name","Block Size","Grid Size","Metric Name"'
+    explains 'not recognised' $'710B\t45k\t|\t12k'
     explains rocp-corr '"Index","KernelName","gpu-id","BeginNs","EndNs"'
     printf '3.41\0\0\0\0\x37\x35\x64\0\0\0\0\0' >log.darshan
     refused darshan-dxt-parser log.darshan
@@ -241,6 +243,7 @@ load iohist
     same "$(lines a,10 b,20 Σ,30 c,1 d,2 TOTAL_SIZE,3 | totals -c 2)" '||4|33'
     same "$(lines file,bytes a,10 b,20 Σ,30 | totals)" '||2|30'
     same "$(lines file,bytes a,10 b,20 TOTAL_SIZE,30 | totals)" '||2|30'
+    lines name,bytes u,800 v,801 Total,1601 Average,800.5 | iohist >/dev/null
     same "$(lines size,count 4K,3 8K,1 Total,4 | totals)" '||4|20480'
 }
 

@@ -156,6 +156,8 @@ load iohist
     same "$(totals dxt darshan)" "$(totals dxt)"
     cat darshan dxt >both
     refused 'counts twice' both
+    cat dxt dxt >both
+    refused 'starts again' both
     sed -i 's/^# jobid: 77/# jobid: 78/' darshan
     same "$(totals --layer mpiio dxt darshan)" 'mpiio|write|2|4196554'
 }

@@ -222,6 +222,8 @@ END
 @test "the same process at the same moment counts once, whatever its file is called" {
     cp "$FIXTURES/strace.txt" copy
     same "$(totals "$FIXTURES/strace.txt" copy)" "$(totals copy)"
+    cat copy copy >both
+    refused 'starts again' both
     lines 'read(3, "x", 1) = 1' | tee a >b
     same "$(totals a b)" 'posix|read|2|2'
 }

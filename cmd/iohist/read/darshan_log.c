@@ -54,11 +54,15 @@ bool darshan_is_new_job(Trace *trace, Input *in, DarshanForm form)
     if (!text_has(job, "# jobid: ") || !text_has(job, "# start_time: "))
         return true;
     /* Without MPI each process has a log of its own, and their headers may be equal. */
-    if (text_has(job, "# nprocs: 1\n") ? !goes_on_by_fingerprint(trace, in, job, time_in)
-                                       : !goes_on_with_run(in, job)) {
+    bool has_mpi = !text_has(job, "# nprocs: 1\n");
+    if (has_mpi ? !goes_on_with_run(in, job) : !goes_on_by_fingerprint(trace, in, job, time_in)) {
         trace->explanation = NULL;
         return false;
     }
-    intmap_intern(&trace->darshan_forms, (uint64_t)kinds_number(trace->kinds, job) << 1 | form);
+    uint64_t key = (uint64_t)kinds_number(trace->kinds, job) << 1 | form;
+    size_t earlier = log->earlier.keys.count;
+    if (has_mpi && intmap_intern(&log->earlier, key) < earlier)
+        input_error(in, "the same log starts again here, so it counts twice: give it once");
+    intmap_intern(&trace->darshan_forms, key);
     return true;
 }

@@ -25,6 +25,7 @@ static const Sizeless sizeless[] = {
     {{"CorrId", "SrcMemKd"}, "nsys's columns for people cannot be read: use " NSYS_TRACE},
     {{"Time(%)", "Calls"}, "nvprof's summary has no sizes: use nvprof --print-gpu-trace --csv"},
     {{"Grid Size", "Throughput"}, "nvprof's columns for people cannot be read: add --csv"},
+    {{"Grid Size", "Kernel Name"}, "Nsight Compute's counters are not calls: give them to roofpt"},
     {{"TIME(ms)", "LAT(ms)"},
      "bpftrace's biosnoop.bt has no sizes: use bcc's biosnoop or blktrace"},
     {{"usecs/call", "syscall"}, "strace -c has no sizes: trace without -c, or with -C"},

@@ -240,12 +240,21 @@ static void read_sizes(Input *in, void *context)
     list_free(&held.list);
 }
 
+/* Three numbers or more between tabs, with no path to go with them. */
+static bool is_row_of_numbers(Text line)
+{
+    size_t numbers = 0;
+    for (Text rest = line; rest.n && numbers < 3;)
+        numbers += looks_like_number(text_trim(text_cut(&rest, '\t')));
+    return numbers == 3 && !text_has(line, "/");
+}
+
 static bool claims_sizes(Text line, const Input *in, void *context)
 {
     const Trace *trace = context;
     if (trace->settings->column && !in->forced)
         return !in->recognised && is_listed_path(line, trace->settings);
-    return (in->forced || (!in->recognised && !in->foreign_lines)) &&
+    return (in->forced || (!in->recognised && !in->foreign_lines && !is_row_of_numbers(line))) &&
            looks_like_number(list_row(line, in, in->forced).size);
 }
 

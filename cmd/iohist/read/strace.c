@@ -114,7 +114,7 @@ static bool time_in(Text text, uint64_t *time)
 }
 
 /* The first line may show which process this is, by its pid or addresses, and at what moment. */
-static bool is_new_run(const Trace *trace, Input *in)
+static bool is_new_run(const Trace *trace, Input *in, Buffer *proof)
 {
     Text text;
     StraceLine line;
@@ -125,22 +125,28 @@ static bool is_new_run(const Trace *trace, Input *in)
     input_unread(in);
     bool has_moment = strace_prefix(line.prefix, &prefix) && prefix.tick_ns == 0 &&
                       (prefix.clock == CLOCK_DAY || prefix.clock == CLOCK_EPOCH);
-    return has_moment && (prefix.pid || text_has(text, "0x"))
-               ? goes_on_with_run(in, text)
-               : goes_on_by_fingerprint(trace, in, TEXT("posix"), time_in);
+    if (!has_moment || !(prefix.pid || text_has(text, "0x")))
+        return goes_on_by_fingerprint(trace, in, TEXT("posix"), time_in);
+    buffer_add_text(proof, text);
+    return goes_on_with_run(in, text);
 }
 
 static void read_strace(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Strace), detach, follows, take_over, release};
     Trace *trace = context;
-    if (!is_new_run(trace, in))
+    Buffer proof = {0};
+    if (!is_new_run(trace, in, &proof)) {
+        vec_free(&proof);
         return;
+    }
     Journals journals = {0};
     Strace strace = {{trace, &splitting},
                      .follows_tasks = trace->wanted & (HAS_FILE | HAS_PID | HAS_OFFSET),
                      .needs_starts = trace->wanted & HAS_START,
-                     .journals = &journals};
+                     .journals = &journals,
+                     .proof = buffer_text(&proof),
+                     .proof_line = in->line_number + 1};
     calls_start(&strace.calls, trace, in);
     strace.calls.file_pid = pid_in_name(text_of(in->name));
     read_in_parts(in, strace_read_lines, NULL, &reader_parting, &strace);
@@ -150,6 +156,7 @@ static void read_strace(Input *in, void *context)
                                            "missing: trace them with blktrace or biosnoop");
     release(&strace);
     journals_free(&journals);
+    vec_free(&proof);
 }
 
 static bool claims_strace(Text text, const Input *in, void *context)

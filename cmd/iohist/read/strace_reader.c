@@ -267,6 +267,8 @@ void strace_read_lines(Input *in, void *state)
             strace->edge.has_begun = true;
             strace->edge.starts_with_bare_half = may_be_bare_half(text);
         }
+        if (text.n && text_equal(text, strace->proof) && in->line_number != strace->proof_line)
+            input_error(in, "the same trace starts again here, so it counts twice: give it once");
         if (strace->just_suspended.call && take_bare_half(strace, text))
             continue;
         StraceLine line;

@@ -25,6 +25,8 @@ typedef struct {
     Journal *journal; /* these two only in a part, where tasks are followed */
     const Journal *to_count;
     Halves halves; /* if it needs starts, but not tasks */
+    Text proof;    /* the first line, if no other run could have it */
+    uint64_t proof_line;
     Calendar calendar;
     bool has_durations;
     bool is_unpadded;     /* by strace -a */

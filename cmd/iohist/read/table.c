@@ -228,6 +228,10 @@ static void take_row(SizeTable *t)
         return;
     event->form = SIZE_EXACT;
     Text size = table_raw(table, t->at.size);
+    /* A mean need not be whole. */
+    if (t->may_have_totals && table->totals.has_summary && split_find(size, '.') &&
+        table_is_total(table, NAN))
+        return;
     bool is_label = t->may_have_totals && size.n && is_letter(size.p[0]) && table_names_total(size);
     bool has_size = !is_label && table_rounded(table, &t->size, &event->bytes);
     if (t->may_have_totals && table_is_total(table, has_size ? (double)event->bytes : NAN))
@@ -317,7 +321,9 @@ static bool claims_table(Text start, const Input *in, void *context)
     const Settings *settings = ((const Trace *)context)->settings;
     if (settings->column_number)
         return is_numbered_header(start, in, settings);
-    return has_size_column(start, settings);
+    /* A kernel's block is of threads. */
+    return has_size_column(start, settings) &&
+           (settings->column || !table_has_all(start, "Block Size,Grid Size,Kernel Name"));
 }
 
 const Dialect table_dialect = {
