@@ -31,6 +31,8 @@ static void fail_cut(Json *json)
 
 static void fail_expecting(Json *json, const char *expected)
 {
+    if (json->in->edge.is_at_end && !json->failed && !json->quiet)
+        input_want(json->in, 20); /* or the quotation would end with the part */
     Text found = input_unread_text(json->in);
     if (found.n == 0) {
         fail_cut(json);
@@ -142,6 +144,11 @@ static char *take_escape(Json *json, char *to)
     return end ? end : to;
 }
 
+static inline bool is_plain_escape(const char *p)
+{
+    return p[0] == '\\' && (p[1] == 'n' || p[1] == 't');
+}
+
 /* Unescapes more of the open string, up to its end or that of what has been read so far. */
 static size_t take_string_part(Json *json, char *to, size_t room)
 {
@@ -157,6 +164,8 @@ static size_t take_string_part(Json *json, char *to, size_t room)
         if (in->next == in->end) {
             if (!input_more(in))
                 fail_cut(json);
+        } else if (to > start && *in->next != '"' && !is_plain_escape(in->next)) {
+            break; /* so that damage is reported after whatever is wrong with the text before it */
         } else if (*in->next == '\\') {
             to = take_escape(json, to);
         } else if (*in->next == '"') {

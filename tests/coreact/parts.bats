@@ -90,3 +90,11 @@ damage() {
     exec 4>&-
     wait $!
 }
+
+@test "damaged JSON is quoted alike at an edge, and is reported after the rows before it" {
+    simulate sadf-j 2 8 30 | awk '!(/^\t*]$/ && ++ends == 9)' >input
+    alike
+    simulate perfspect-raw 2 8 30 | sed 's/0\.00/x/900; s/0\.00/\\q/2000' >input
+    alike
+    has "$(tail -n 2 expected errors)" 'expected an escape'
+}

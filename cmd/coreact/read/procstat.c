@@ -238,7 +238,8 @@ static void read_copies(Input *in, void *state)
             read_counts(stat, line, cpu);
         else if (!read_other_line(stat, line))
             return;
-    if (input_at_edge(in) && stat->last_cpu != UNKNOWN)
+    /* Another host's copy ends on the next line, wherever the edge falls. */
+    if (input_at_edge(in) && stat->last_cpu != UNKNOWN && (stat->feed.part || continues(stat)))
         end_sample(stat);
 }
 
