@@ -2,6 +2,8 @@
 
 #include "common/parse/table_cells.h"
 
+#define STATISTICS "avg,mean,median,max,total,sum"
+
 static Unit wanted_unit(const char *wanted)
 {
     return unit_named(text_of(wanted ? wanted : ""), DIM_NONE);
@@ -125,7 +127,7 @@ static void find_unit_column(const TableIn *table, UnitColumn *amounts, Text nam
             return;
         }
     }
-    int shared = table_column_any(table, "unit,units");
+    int shared = table_column_any(table, UNIT_NAMES);
     if (shared == NO_COLUMN || text_in_list(name, counts))
         return;
     amounts->owns_unit_column = shared == amounts->column + 1 || text_in_list(name, "value,score");
@@ -135,6 +137,41 @@ static void find_unit_column(const TableIn *table, UnitColumn *amounts, Text nam
         amounts->unit_column = shared;
 }
 
+/*
+ * The unit in time_ms_mean, "Time (ms) GPU" or kb_read. A first word may be something else, as in
+ * ns_solver, and what is divided after it is another quantity.
+ */
+static Text unit_within(Text name, Dimension expected)
+{
+    static const char qualifiers[] = STATISTICS ",min,elapsed,read,write,written,sent,received";
+    for (size_t n = name.n; n-- > 1 && name.p[n] != '/';) {
+        if (!text_find_byte(TEXT("_ .-"), name.p[n]))
+            continue;
+        Text stem = {name.p, n}, rest = text_after(name, n + 1);
+        if (text_starts_nocase(rest, "per"))
+            break;
+        Text symbol = cut_unit_from_name(&stem, expected);
+        if (unit_named(symbol, expected).dimension && (symbol.n > 1 || text_is(symbol, "s")) &&
+            (stem.n || text_in_list(rest, qualifiers)))
+            return symbol;
+    }
+    return TEXT("");
+}
+
+/* Empty if the header states none. Sets `stem` to the name without a unit at its end. */
+static Text symbol_in_name(const TableIn *table, Text *stem, Dimension expected)
+{
+    Text name = *stem, symbol = cut_unit_from_name(stem, expected), last = name;
+    if (text_in_list(symbol, STATISTICS ",wall") ||
+        (text_is_nocase(symbol, "min") && text_has(table->header, "ax)")))
+        symbol.n = 0;
+    for (Text rest = name; rest.n;)
+        last = text_cut(&rest, '_');
+    if (!symbol.n && expected == DIM_BYTES && text_in_list(last, "sectors,pages,blocks"))
+        return last;
+    return symbol.n ? symbol : unit_within(name, expected);
+}
+
 UnitColumn table_units(const TableIn *table, int column, const char *wanted)
 {
     Unit unit = wanted_unit(wanted);
@@ -142,10 +179,7 @@ UnitColumn table_units(const TableIn *table, int column, const char *wanted)
     if (column == NO_COLUMN)
         return amounts;
     Text name = table_name(table, (size_t)column), stem = name;
-    amounts.symbol = cut_unit_from_name(&stem, unit.dimension);
-    if (text_in_list(amounts.symbol, "avg,mean,median,max,total,sum,wall") ||
-        (text_is_nocase(amounts.symbol, "min") && text_has(table->header, "ax)")))
-        amounts.symbol = TEXT("");
+    amounts.symbol = symbol_in_name(table, &stem, unit.dimension);
     if (table->unit_row.count && table->unit_row.items[column].n)
         amounts.symbol = table->unit_row.items[column];
     if (amounts.symbol.n)

@@ -11,6 +11,8 @@
 #include "common/base/units.h"
 #include "common/parse/table_in.h"
 
+#define UNIT_NAMES "unit,units,uom,einheit,unité,unidad,unità,单位"
+
 typedef struct {
     int column;
     Unit wanted;

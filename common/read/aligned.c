@@ -87,6 +87,8 @@ static bool goes_on(Text cell, Text word, Cutting cutting)
     bool is_close = word.p == text_end(cell) + 1 && word.p[-1] == ' ';
     if (cell.p[0] == '"' && (cell.n == 1 || !text_ends(cell, "\"")))
         return true;
+    if (text_ends(cell, "±") || (cutting == KEEPING_UNITS && text_is(word, "±")))
+        return true;
     if (cutting != KEEPING_UNITS)
         return cutting == AT_WIDE_GAPS && is_close;
     return (is_close && (word.p[0] == '(' || word.p[0] == '[')) ||
