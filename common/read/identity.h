@@ -47,6 +47,7 @@ struct Witness {
     const void *dialect; /* that claimed it first */
     unsigned richness;   /* the highest so far */
     uint64_t bytes;      /* once it has been read */
+    uint64_t last_ns;    /* where its records end, for a program that compares that */
     Witness *principal;  /* that this copy stands for in a part, or NULL */
     const Witness *twin; /* that gave the run which it last repeated */
 };

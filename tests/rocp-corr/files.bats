@@ -70,6 +70,15 @@ JOINED=id,op,call,bytes,dur_ns
     same "$(rows $JOINED run.log ./*)" "$apart"
 }
 
+@test "the start of a run does not stand for the whole" {
+    mkdir a b
+    v3_files b/61
+    head -n 2 b/61_kernel_trace.csv >a/61_kernel_trace.csv
+    run -1 rocp-corr a b
+    has "$output" 'starts as a/61_kernel_trace.csv does, but holds more'
+    run -0 rocp-corr b a
+}
+
 @test "a fuller copy of a run adds only what the first lacked" {
     mkdir a b
     v3_files b/61

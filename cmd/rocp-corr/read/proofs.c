@@ -5,6 +5,7 @@ enum { HAS_CALLS = 1, HAS_TRANSFERS = 2, HAS_KERNELS = 4, LACKS_PID = 8 };
 
 typedef struct {
     uint32_t process;
+    unsigned content;
     Extent extent;
 } Sort;
 
@@ -31,7 +32,7 @@ static unsigned find_sorts(const Run *run, Sorts *sorts)
             intmap_intern(&keys, (uint64_t)traits->process << 32 | traits->origin << 16 |
                                      traits->role << 8 | content_of(traits));
         if (sort == sorts->count)
-            *vec_push(sorts) = (Sort){traits->process, NO_EXTENT};
+            *vec_push(sorts) = (Sort){traits->process, content_of(traits), NO_EXTENT};
         extent_widen(&sorts->items[sort].extent, extent);
         content |= content_of(traits);
         content |= run->processes.items[traits->process].pid == UNKNOWN ? LACKS_PID : 0;
@@ -80,13 +81,22 @@ const char *claim_run(Identities *identities, Run *run, bool for_any_pid)
     own->richness = find_sorts(run, &sorts) | (for_any_pid ? LACKS_PID : 0);
     unsigned *known = ecalloc(run->processes.count, sizeof *known);
     const char *twin_name = NULL;
+    const Witness *shorter = NULL;
     for (size_t i = 0; i < sorts.count; i++) {
-        const Witness *twin = twin_of(own, run, &sorts.items[i], &room);
-        if (twin) {
-            known[sorts.items[i].process] |= twin->richness;
-            twin_name = twin_name ? twin_name : twin->name;
-        }
+        const Sort *sort = &sorts.items[i];
+        const Witness *twin = twin_of(own, run, sort, &room);
+        own->last_ns = sort->extent.last_ns > own->last_ns ? sort->extent.last_ns : own->last_ns;
+        if (!twin)
+            continue;
+        known[sort->process] |= twin->richness;
+        twin_name = twin_name ? twin_name : twin->name;
+        /* One form may have calls of a layer that another lacks, but their ops are the same. */
+        if (sort->content != HAS_CALLS && sort->extent.last_ns > twin->last_ns)
+            shorter = twin;
     }
+    if (shorter)
+        say_error_at((Place){own->name, 0},
+                     "starts as %s does, but holds more; give it first, or alone", shorter->name);
     leave_out_known(run, known);
     free(known);
     vec_free(&sorts);
