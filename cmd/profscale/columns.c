@@ -2,14 +2,79 @@
 
 #include "common/schema/schema.h"
 
-static const char counts[] = "ranks,nranks,procs,nprocs,np,processes,tasks,ntasks,threads,nthreads,"
-                             "num_threads,nodes,nnodes,cores,gpus,ngpus,devices";
 static const char labels[] = "name,case,test,benchmark,kernel,function,phase,label";
 
 Text count_name(Text column)
 {
     text_eat(&column, "parameter_");
     return column;
+}
+
+Text take_letters(Text *text)
+{
+    while (text->n && !is_letter(text->p[0]))
+        *text = text_after(*text, 1);
+    Text word = {text->p, 0};
+    while (word.n < text->n && is_letter(text->p[word.n]))
+        word.n++;
+    *text = text_after(*text, word.n);
+    return word;
+}
+
+/* "threads" for nthreads, NumThreads, OMP_NUM_THREADS and "# of threads". */
+Text what_is_counted(Text name)
+{
+    static const char *const openings[] = {"parameter", "mpi", "omp", "number", "num", "of"};
+    Text word = take_letters(&name);
+    for (size_t i = 0; i < LENGTH(openings); i++)
+        if (text_starts_nocase(word, openings[i]) &&
+            (word = text_after(word, strlen(openings[i]))).n == 0)
+            word = take_letters(&name);
+    if (text_is_nocase(word, "n"))
+        word = take_letters(&name);
+    if (text_starts_nocase(word, "n") && !text_in_list(word, "np,nodes"))
+        word = text_after(word, 1);
+    return name.n ? TEXT("") : word;
+}
+
+static bool names_count(Text name, const void *unused)
+{
+    return text_in_list(
+        what_is_counted(name),
+        "ranks,procs,np,processes,processors,tasks,threads,workers,nodes,cores,cpus,gpus,devices");
+}
+
+/* exec_time, "Mean Time" or mean_ms; but no moment, and no step of a simulation. */
+static bool may_name_time(Text name, const void *unused)
+{
+    Dimension dimension = unit_named(cut_unit_from_name(&name, DIM_TIME), DIM_TIME).dimension;
+    bool has_word = dimension == DIM_TIME;
+    for (Text word; (word = take_letters(&name)).n;) {
+        if (text_in_list(word,
+                         "start,end,begin,stop,date,stamp,step,steps,limit,timeout,std,stddev"))
+            return false;
+        has_word |= !dimension && text_in_list(word, TIME_NAMES ",real");
+    }
+    return has_word;
+}
+
+/* Beside another column of times, one that holds 12:00:01 or a Unix time tells when the run was. */
+static int foreign_time(TableIn *table)
+{
+    int time = table_column_stem(table, TIME_NAMES, "s"), other = NO_COLUMN;
+    size_t others = 0;
+    for (int column = 0; (size_t)column < table->columns; column++)
+        if (column != time && may_name_time(table_name(table, (size_t)column), NULL))
+            other = column, others++;
+    if (time != NO_COLUMN) {
+        Text cell = table_text(table, time), digits = cell;
+        uint64_t seconds;
+        bool is_moment = text_has(cell, ":") ? others && !text_has(table_text(table, other), ":")
+                                             : take_u64(&digits, &seconds) && seconds > 1000000000;
+        if (!others || !is_moment || time != table_column(table, "time"))
+            return time;
+    }
+    return others == 1 ? other : NO_COLUMN;
 }
 
 /* Its name; NULL if the table has none. */
@@ -34,7 +99,7 @@ static int find_time(TableIn *table, const Table *schema, const Settings *settin
     if (time == NO_COLUMN && !settings->time_column)
         time = schema == &tp2json_runs ? table_column(table, "total_avg")
                : schema                ? NO_COLUMN
-                                       : table_column_stem(table, TIME_NAMES, "s");
+                                       : foreign_time(table);
     if (time == NO_COLUMN)
         input_error(table->in, "%s has no column of times%s%s; name one with --time",
                     schema_title(schema), settings->time_column ? " called " : "",
@@ -48,7 +113,8 @@ static unsigned foreign_role(TableIn *table, int column, unsigned role)
     Text name = table_name(table, (size_t)column);
     int template = table_column(table, "template");
     /* These may differ between the parts of one run. */
-    if (text_in_list(name, "id,date,datetime,timestamp,day,log"))
+    if (text_in_list(name, "id,date,datetime,timestamp,day,log,time") &&
+        !(text_is_nocase(name, "id") && table_holds_choices(table, column)))
         return IS_REMARK;
     if (template != NO_COLUMN && (column == template || text_in_list(name, "name,command")))
         return column == template ? IS_KEY : IS_REMARK;
@@ -86,7 +152,7 @@ static bool adjust_roles(TableIn *table, const Table *schema, unsigned *roles, v
         bool is_count = settings->ranks_column
                             ? text_is_nocase(name, settings->ranks_column) ||
                                   text_is(count_name(name), settings->ranks_column)
-                            : text_in_list(count_name(name), counts);
+                            : names_count(name, NULL);
         if (is_count && (settings->ranks_column || text_is_nocase(name, "ranks") ||
                          !table_holds_words(table, column)))
             role = (role & IS_TAG) | IS_SETTING | IS_COUNT;
@@ -103,11 +169,17 @@ static bool is_header(Text start, void *context)
         return true;
     return settings->time_column
                ? table_has(start, settings->time_column)
-               : table_has(start, "total_ns") || table_has_stem(start, TIME_NAMES, "s");
+               : table_has(start, "total_ns") || table_has_stem(start, TIME_NAMES, "s") ||
+                     (table_has_such(start, names_count, NULL) &&
+                      table_has_such(start, may_name_time, NULL));
 }
 
 Purpose scaling_purpose(Settings *settings)
 {
-    return (Purpose){adjust_roles, is_header, settings, .time_alone = true,
+    return (Purpose){adjust_roles,
+                     is_header,
+                     settings,
+                     "This program reads tables with a column of times, which --time can name",
+                     .time_alone = true,
                      .expects_repeats = true};
 }

@@ -18,4 +18,10 @@ Purpose scaling_purpose(Settings *settings);
 /* A column's name, less what a benchmark's harness puts before that of a parameter. */
 Text count_name(Text column);
 
+/* What a column would be a count of, without "num" and the like. */
+Text what_is_counted(Text name);
+
+/* Takes the next run of letters. */
+Text take_letters(Text *text);
+
 #endif

@@ -1,5 +1,6 @@
 #include "points.h"
 
+#include "columns.h"
 #include "common/base/sort.h"
 #include "outcomes.h"
 
@@ -82,13 +83,16 @@ static void supply_ranks(Runs *runs, uint64_t *ranks, const Settings *settings)
     if (!fits)
         say_error("--ranks has %zu counts, but there are %zu runs, of which %zu lack one", given,
                   count, unknown);
+    uint32_t told = MAP_NONE; /* the stream */
     for (size_t i = 0; i < runs->list.count; i++) {
         Run *run = &runs->list.items[i];
         if (run->x != LEFT_OUT && given && fits && (!ranks[i] || given == count))
             ranks[i] = settings->ranks.items[used++ % given];
-        if (run->x != LEFT_OUT && !ranks[i] && fits)
+        if (run->x != LEFT_OUT && !ranks[i] && fits && (run->stream != told || unknown < count)) {
             say_error_at(run->place, "this run's rank count is unknown; give it with --ranks, or "
                                      "name its column with --ranks-column");
+            told = run->stream;
+        }
         if (!ranks[i])
             run->x = LEFT_OUT;
     }
@@ -105,9 +109,17 @@ static void leave_out_sums(Runs *runs, const uint64_t *ranks)
         seconds += cell_value(values_of(runs, i));
         counts += list[i].run == MAP_NONE ? 0 : ranks[list[i].run];
     }
-    if (rows < 3 || x_of(runs, &list[rows - 1]) == LEFT_OUT ||
-        ranks[list[rows - 1].run] != counts ||
-        fabs(cell_value(values_of(runs, rows - 1)) - seconds) > seconds / 1000)
+    if (rows < 3 || !counts || x_of(runs, &list[rows - 1]) == LEFT_OUT)
+        return;
+    uint64_t own_count = ranks[list[rows - 1].run];
+    double own_s = cell_value(values_of(runs, rows - 1));
+    Buffer name = {0};
+    /* 3 ranks may well follow 1 and 2. */
+    bool is_meant = rows > 3 || is_no_chance_sum(own_s, seconds) ||
+                    table_names_total(key_name(runs, list[rows - 1].key, &name));
+    bool is_sum = !own_count || (own_count == counts && is_meant);
+    vec_free(&name);
+    if (!is_sum || fabs(own_s - seconds) > seconds / 1000)
         return;
     Run *run = &runs->list.items[list[rows - 1].run];
     say_note_at(run->place, "this row is the sum of the others, and is left out");
@@ -167,6 +179,30 @@ static void place_runs(Points *points, Runs *runs, const uint64_t *ranks)
     vec_free(&order);
 }
 
+/* Efficiency is wrong if each rank's threads change with the ranks, or a fixed problem grows. */
+static bool spoils_ideal(const Points *points, size_t at, const Settings *settings)
+{
+    const Point *before = &points->list.items[at - 1], *point = before + 1;
+    Text facts = point->facts;
+    for (Fact fact; point->study == before->study && next_fact(&facts, &fact);) {
+        Text earlier = fact_cell(before->facts, fact.name);
+        double from, to;
+        if (text_equal(fact.name, points->over) || !parse_double(earlier, &from) ||
+            !parse_double(fact.cell, &to))
+            continue;
+        bool is_size =
+            !settings->weak && to > from && text_in_list(fact.name, "n,size,problem_size");
+        if (!is_size && (to == from || !text_is_nocase(what_is_counted(fact.name), "threads")))
+            continue;
+        say_error(
+            "%.*s goes from %.*s to %.*s along with %.*s: give %s-x %.*s if that does not matter",
+            TEXT_ARG(fact.name), TEXT_ARG(earlier), TEXT_ARG(fact.cell), TEXT_ARG(points->over),
+            is_size ? "--weak if the work grew, or " : "", TEXT_ARG(count_name(points->over)));
+        return true;
+    }
+    return false;
+}
+
 Points points_of(Runs *runs, const Settings *settings)
 {
     runs_split(runs);
@@ -176,13 +212,16 @@ Points points_of(Runs *runs, const Settings *settings)
     points.over = choose_count(runs, ranks, settings);
     for (size_t i = 0; i < runs->list.count; i++)
         parse_u64(fact_cell(runs->list.items[i].facts, points.over), &ranks[i]);
-    supply_ranks(runs, ranks, settings);
     leave_out_sums(runs, ranks);
+    supply_ranks(runs, ranks, settings);
     runs_leave_out_unfinished(runs, LEFT_OUT);
     points.splits = facts_that_vary(runs, ranks, may_split,
                                     &(Splitting){settings, points.over, runs->layout.schema});
     place_runs(&points, runs, ranks);
     free(ranks);
+    bool is_told = settings->ranks_column || settings->rules.keys || settings->rules.repeats;
+    for (size_t i = 1; !is_told && i < points.list.count; i++)
+        is_told = spoils_ideal(&points, i, settings);
 
     Map outcomes = find_outcomes(runs);
     runs_order(runs, &outcomes);

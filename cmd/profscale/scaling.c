@@ -1,5 +1,6 @@
 #include "scaling.h"
 
+#include "columns.h"
 #include "common/schema/schema.h"
 
 static bool is_timers(const Runs *runs)
@@ -16,19 +17,41 @@ Text name_of(const Runs *runs, uint32_t key, Buffer *name)
     return is_timers(runs) && text_is(joined, "total") ? TEXT("total (timer)") : joined;
 }
 
-/* Whether each of the key's rows holds the sum of the others in its run, and not by chance. */
+/* "Total time", "overall" or "wall", but not "total energy". */
+static bool names_whole_run(Text label)
+{
+    Text word = take_letters(&label);
+    bool is_so = word.n;
+    for (; is_so && word.n; word = take_letters(&label))
+        is_so = text_in_list(word, TIME_NAMES ",total,overall,clock");
+    return is_so;
+}
+
+/*
+ * Whether each of the key's rows holds the sum of the others in its run, and not by chance. One
+ * that is named for the whole may also hold what no other does.
+ */
 static bool sums_the_others(const Runs *runs, uint32_t key, Text label)
 {
-    bool is_meant = false;
+    bool may_hold_more = names_whole_run(label), is_meant = may_hold_more;
     for (uint32_t row = runs->first_rows[key]; row < runs->first_rows[key + 1]; row++) {
         const Run *run = &runs->list.items[runs->rows.list.items[row].run];
         double own = cell_value(values_of(runs, row)),
                others = cell_value(values_of(runs, run->total)) - own;
-        if (run->key_count < 3 || !(fabs(others - own) <= own / 100))
+        if (run->key_count < 3 ||
+            !(others <= 1.01 * own && (may_hold_more || others >= 0.99 * own)))
             return false;
         is_meant |= is_no_chance_sum(own, others);
     }
     return is_meant || table_names_total(label);
+}
+
+/* Parts may overlap, so these need no proof. */
+static bool is_called_total(Text label)
+{
+    Summary summary = summary_named(label);
+    return summary == SAYS_TOTAL ? !text_starts_nocase(label, "sub")
+                                 : summary && names_whole_run(label);
 }
 
 /* Whether the key's rows are those of whole runs, and not of their parts. */
@@ -37,8 +60,8 @@ static bool is_whole(const Runs *runs, uint32_t key, Buffer *name)
     if (key_kind(key_at(runs, key)) == KEY_TOTAL || runs->layout.keys.count == 0)
         return true;
     Text label = name_of(runs, key, name);
-    return text_is_nocase(label, "total") ||
-           (!runs->layout.schema && sums_the_others(runs, key, label));
+    return runs->layout.schema ? text_is_nocase(label, "total")
+                               : is_called_total(label) || sums_the_others(runs, key, label);
 }
 
 /* In our tables that add up, what a run does not list and cannot have folded did not run. */
@@ -104,6 +127,7 @@ typedef struct {
     size_t names;
     bool has_parts; /* some run has several names */
     bool is_mixed;  /* some point has several names */
+    bool has_mean;  /* a name such as Mean, which may be no part */
     bool adds_up;
 } Census;
 
@@ -123,6 +147,8 @@ static Census take_census(Runs *runs, const Points *points)
             continue;
         bool is_total = is_whole(runs, key, &name);
         census.names += !is_total;
+        census.has_mean |=
+            !runs->layout.schema && summary_named(name_of(runs, key, &name)) == SAYS_MEAN;
         for (uint32_t row = runs->first_rows[key]; row < runs->first_rows[key + 1]; row++) {
             Run *run = &runs->list.items[runs->rows.list.items[row].run];
             if (is_total)
@@ -167,7 +193,7 @@ Scaling scaling_of(Runs *runs, const Settings *settings)
 {
     Scaling scaling = {runs, settings, points_of(runs, settings)};
     Census census = take_census(runs, &scaling.points);
-    census.adds_up = settings->sum || names_are_parts(runs);
+    census.adds_up = settings->sum || (names_are_parts(runs) && !census.has_mean);
     Samples totals = {0};
     for (size_t i = 0; i < runs->list.count; i++)
         *vec_push(&totals.list) =

@@ -16,7 +16,9 @@ static void read_with(void (*open)(TableIn *, Input *), Input *in, void *context
     runs->stream_has_prose |= !has_row && table.foreign_lines && !schema_of(&table);
     if (has_row && !runs->layout.measures.count)
         runs->first_column = arena_copy(&runs->layout.arena, table_name(&table, 0)).p;
-    if (has_row && !table_refuses_document(&table) &&
+    bool takes_any =
+        !runs->rules->checks.count && !runs->rules->columns && !runs->purpose->time_alone;
+    if (has_row && !table_refuses_document(&table, takes_any) &&
         layout_bind(&runs->layout, &binding, &table, runs->rules, runs->purpose))
         gather_rows(runs, &table, &binding);
     else
@@ -143,10 +145,14 @@ static void end_stream(Input *in, void *context)
 
 Reading reading_of_runs(Runs *runs, const Dialect *forced)
 {
+    const Rules *rules = runs->rules;
+    const char *advice = rules->checks.count || rules->columns || rules->keys
+                             ? "This program reads tables, with the columns that the options name"
+                             : "This program reads tables";
     return (Reading){.dialects = run_dialects,
                      .forced = forced,
                      .context = runs,
                      .begin = begin_stream,
                      .end = end_stream,
-                     .advice = "This program reads tables"};
+                     .advice = runs->purpose->advice ? runs->purpose->advice : advice};
 }

@@ -67,14 +67,20 @@ static void pack_facts(Reader *reader, TableIn *table, const BoundList *columns)
 /* Our own tables say 0 or 1. Slurm says "CANCELLED by 1000". */
 static Ending ending_of(const Reader *reader, TableIn *table)
 {
+    static const char failures[] =
+        "fail,failed,failure,error,crash,crashed,killed,aborted,timeout,timed_out,oom,segfault,dnf,"
+        "cancelled,cancelled+,canceled,running,preempted,node_fail,out_of_memory,out_of_me+";
     Text cell = label_in(reader, table, reader->binding->finished);
     if (!reader->binding->is_foreign)
         return cell.n == 0          ? ENDING_UNKNOWN
                : text_is(cell, "0") ? ENDING_UNFINISHED
                                     : ENDING_FINISHED;
-    bool has_failed = text_in_list(text_word(&cell), "failed,error,crashed,killed,aborted,timeout,"
-                                                     "cancelled,cancelled+,running,preempted,"
-                                                     "node_fail,out_of_memory,out_of_me+");
+    Text code = label_in(reader, table, reader->binding->exit_code);
+    uint64_t number;
+    text_eat(&code, "-");
+    bool has_failed = text_in_list(text_word(&cell), failures) ||
+                      text_in_list(label_in(reader, table, reader->binding->success), "false,no") ||
+                      (take_u64(&code, &number) && number);
     return has_failed ? ENDING_UNFINISHED : ENDING_UNKNOWN;
 }
 
@@ -162,12 +168,25 @@ static bool find_kind(const Reader *reader, TableIn *table, KeyKind *kind)
     return true;
 }
 
+/* The run after 1, 2 and 3 that is called "mean". */
+static bool sums_up_runs(const Binding *binding, TableIn *table)
+{
+    for (size_t i = 0; i < binding->numbering.count; i++) {
+        Text cell = table_raw(table, binding->numbering.items[i].column);
+        if (cell.n && !is_digit(cell.p[0]) && summary_named(cell)) {
+            input_note(table->in, "this row sums up other runs, and is left out");
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_row(Reader *reader, TableIn *table)
 {
     const Binding *binding = reader->binding;
     Rows *rows = &reader->batch.rows;
     KeyKind kind;
-    if (!find_kind(reader, table, &kind))
+    if (!find_kind(reader, table, &kind) || sums_up_runs(binding, table))
         return;
     size_t first_value = rows->values.count;
     bool time_alone = reader->runs->purpose->time_alone;

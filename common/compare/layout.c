@@ -13,6 +13,8 @@ typedef struct {
 /* A column that has been taken as a key, or as a measure. */
 enum { TAKEN = 1 << 30 };
 
+#define EXIT_CODE_NAMES "exit_code,exitcode,exit code,exit_status,exitval,return_code,returncode"
+
 static int column_named(const Header *header, const char *name)
 {
     return header->table ? table_column(header->table, name) : NO_COLUMN;
@@ -35,6 +37,11 @@ static void find_roles(Header *header)
         else if (is_after_ours && role)
             role |= IS_TAG;
         else if (header->schema && role && !(role & IS_RUN) && name.n)
+            role = IS_KEY;
+        /* The jobs "small" and "large" are no repeats, whatever their column is called. */
+        if (!header->schema && !header->rules->repeats &&
+            text_in_list(name, "run,job,source,version,branch,host") &&
+            table_holds_choices(header->table, (int)column))
             role = IS_KEY;
         /* A run's number is a key where runs are compared one by one. */
         if (role & IS_RUN && (header->rules->repeats || header->purpose->expects_repeats))
@@ -242,7 +249,10 @@ static void bind_special_columns(Header *header, Binding *binding)
     binding->name = is_timers ? column_named(header, "name") : NO_COLUMN;
     binding->remainder = is_timers ? column_named(header, "remainder") : NO_COLUMN;
     binding->total_s = is_timers ? watch(header, binding, "total_max,total_avg") : NO_COLUMN;
-    binding->finished = watch(header, binding, header->schema ? "finished" : "state,status");
+    binding->finished =
+        watch(header, binding, header->schema ? "finished" : "state,status,result,outcome");
+    binding->success = header->schema ? NO_COLUMN : watch(header, binding, SUCCESS_NAMES);
+    binding->exit_code = header->schema ? NO_COLUMN : watch(header, binding, EXIT_CODE_NAMES);
     binding->report = header->schema ? watch(header, binding, "report") : NO_COLUMN;
 }
 
@@ -264,6 +274,9 @@ static void bind_facts(Header *header, Binding *binding)
         Bound bound = {(int)column, header->roles[column] & ~(unsigned)KEEPS_APART};
         if (bound.role & (IS_SETTING | IS_TAG) || (bound.role & IS_RUN && !has_parts))
             *vec_push(&binding->facts) = bound;
+        if (!header->schema && bound.role & (IS_RUN | IS_COUNT) &&
+            parse_u64(text_trim(table_text(header->table, bound.column)), &(uint64_t){0}))
+            *vec_push(&binding->numbering) = bound;
         if (bound.role & (IS_SETTING | IS_KEY | MAY_BE_SETTING))
             *vec_push(&binding->setup) = bound;
     }
@@ -326,4 +339,5 @@ void binding_free(Binding *binding)
     vec_free(&binding->conditions);
     vec_free(&binding->facts);
     vec_free(&binding->setup);
+    vec_free(&binding->numbering);
 }

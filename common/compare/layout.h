@@ -23,6 +23,7 @@ typedef struct {
     bool (*adjust_roles)(TableIn *table, const Table *schema, unsigned *roles, void *context);
     bool (*is_header)(Text start, void *context); /* optional: of a foreign table */
     void *context;
+    const char *advice;   /* optional: for input that is not recognised */
     bool time_alone;      /* the one measure is each table's IS_TIME column */
     bool expects_repeats; /* rows with one key need no proof that they are of different runs */
 } Purpose;
@@ -54,8 +55,10 @@ typedef struct {
     VEC(UnitColumn) measures;
     BoundList facts;                      /* rows that differ in these are of different runs */
     BoundList setup;                      /* repeats must agree in these */
+    BoundList numbering;                  /* a foreign table's facts that start with a number */
     int name, remainder, report, total_s; /* of timers */
     int finished;                         /* or a foreign table's status */
+    int success, exit_code;               /* of a foreign table */
     bool is_foreign;
 } Binding;
 

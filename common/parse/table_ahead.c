@@ -74,6 +74,7 @@ void table_look_for_mark(TableIn *table, int column)
 typedef struct ColumnKind {
     size_t numbers, words; /* a word that repeats the last one is not counted */
     uint64_t last_word;
+    bool has_ids;
     bool has_total; /* beneath numbers, and so no word; nor is the Mean after it */
 } ColumnKind;
 
@@ -92,8 +93,11 @@ static bool count_kinds(const TableIn *row, void *state)
         ColumnKind *kind = (ColumnKind *)state + column;
         Text cell = table_bare(table_raw(row, (int)column));
         uint64_t word = cell.n;
-        for (size_t i = 0; i < cell.n; i++)
+        kind->has_ids |= cell.n == 1;
+        for (size_t i = 0; i < cell.n; i++) {
             word = 31 * word + (unsigned char)cell.p[i];
+            kind->has_ids |= is_digit(cell.p[i]) || cell.p[i] == '.' || cell.p[i] == '/';
+        }
         if (parse_u64(cell, &(uint64_t){0}) || is_number(cell)) {
             kind->numbers++;
         } else if (kind->numbers && !kind->words &&
@@ -125,4 +129,10 @@ bool table_holds_words(TableIn *table, int column)
 bool table_all_numbers(TableIn *table, int column)
 {
     return kind_of(table, column).words == 0;
+}
+
+bool table_holds_choices(TableIn *table, int column)
+{
+    ColumnKind kind = kind_of(table, column);
+    return kind.words > 1 && !kind.has_ids;
 }

@@ -49,10 +49,6 @@ void table_look_ahead(TableIn *table, bool (*look)(const TableIn *row, void *sta
 /* Sets the decimal mark if the rows ahead prove it, or hint at it. */
 void table_look_for_mark(TableIn *table, int column);
 
-typedef enum { SAYS_NOTHING, SAYS_TOTAL, SAYS_SUM, SAYS_MEAN, SAYS_OTHER } Summary;
-
-Summary summary_named(Text cell);
-
 /* Once all rows have been read. */
 void table_check_leading_total(const TableIn *table);
 

@@ -47,6 +47,7 @@ typedef struct {
 typedef struct {
     bool stand_alone; /* set by a caller that lists or draws the rows, and does not add them up */
     bool adds_up;     /* and by one whose values do add up, so that a Total must show it */
+    const char *data_words;   /* optional: a list of cells that a total of any name cannot have */
     double sum, before_group; /* the latter is the sum at the last subtotal */
     double before_part;       /* at most the sum of the rows that are not this part's */
     uint64_t rows;
@@ -74,7 +75,7 @@ struct TableIn {
     const char *row;
     uint32_t *ends; /* -1, then the offset of each cell's end */
     bool quoted, padded, mark_is_assumed, looked_ahead, other_table_is_apart;
-    bool in_array, finished, has_header, has_nested;
+    bool in_array, finished, has_header, has_nested, has_fraction, has_nested_fraction;
     Alignment alignment;
     Map names;
     VEC(int) column_of_name;
@@ -125,8 +126,11 @@ void table_end_row(TableIn *table);
 /* For an Unpack: the column of that name, which is added unless `if_known`. Or NO_COLUMN. */
 int table_place(TableIn *table, Text name, bool if_known);
 
-/* At the first row: true, after an error, if it is a lone JSON object with others nested in it. */
-bool table_refuses_document(TableIn *table);
+/*
+ * At the first row: true, after an error, if it is a lone JSON object with others nested in it; or,
+ * for a caller that would take any numbers, if only nested values have fractions.
+ */
+bool table_refuses_document(TableIn *table, bool takes_any_column);
 
 /* The first column of that name, or NO_COLUMN, which every reader of cells takes as empty. */
 int table_column(const TableIn *table, const char *name);
@@ -183,6 +187,13 @@ bool table_any_double(TableIn *table, int column, double *value);
  */
 bool table_holds_words(TableIn *table, int column);
 bool table_all_numbers(TableIn *table, int column);
+
+/* Whether it has several words such as "small" and "large", and no number, id or file's name. */
+bool table_holds_choices(TableIn *table, int column);
+
+typedef enum { SAYS_NOTHING, SAYS_TOTAL, SAYS_SUM, SAYS_MEAN, SAYS_OTHER } Summary;
+
+Summary summary_named(Text cell);
 
 /* Whether a cell is just a word such as Total, Sum or Mean. */
 bool table_names_summary(Text cell);

@@ -4,13 +4,31 @@
 /* The objects of an array may differ, so the keys of this much of it are gathered. */
 enum { HEADER_BYTES = 256 << 10 };
 
+/* Outside strings, a point is a number's. */
+static bool has_fraction(Text json)
+{
+    bool in_string = false;
+    for (size_t i = 0; i < json.n; i += 1 + (json.p[i] == '\\')) {
+        if (json.p[i] == '.' && !in_string)
+            return true;
+        in_string ^= json.p[i] == '"';
+    }
+    return false;
+}
+
 static void add_keys(TableIn *table, Json *json)
 {
     Text key;
-    for (json_object(json); json_key(json, &key); json_skip(json)) {
+    for (json_object(json); json_key(json, &key);) {
         if (table_find_column(table, key) == NO_COLUMN && !table_add_column(table, key))
             return;
-        table->has_nested |= json_peek(json) == JSON_OBJECT || json_peek(json) == JSON_ARRAY;
+        bool is_nested = json_peek(json) == JSON_OBJECT || json_peek(json) == JSON_ARRAY;
+        size_t start = (size_t)(table->in->next - table->in->last_line);
+        json_skip(json);
+        Text value = text_after(text_span(table->in->last_line, table->in->next), start);
+        table->has_nested |= is_nested;
+        *(is_nested ? &table->has_nested_fraction : &table->has_fraction) |=
+            !json->failed && has_fraction(value);
     }
 }
 
@@ -36,9 +54,14 @@ void table_open_json(TableIn *table)
     }
 }
 
-bool table_refuses_document(TableIn *table)
+bool table_refuses_document(TableIn *table, bool takes_any_column)
 {
     Input *in = table->in;
+    if (takes_any_column && table->has_nested_fraction && !table->has_fraction) {
+        input_error(in, "this JSON is not a table, since its measurements are nested: take its "
+                        "rows out with jq -c, or name the columns");
+        return true;
+    }
     if (!table->has_nested || table->in_array)
         return false;
     input_look_ahead(in, 64);

@@ -19,10 +19,10 @@ static Summary word_of(Text cell)
     static const char *const words[] = {
         [SAYS_TOTAL] =
             ("total,totals,grand total,subtotal,sub-total,gesamt,gesamtsumme,gesamtergebnis,totale,"
-             "totaal,total général,Итого,合计,合計,총계"),
+             "totaal,total général,insgesamt,totalt,razem,总用量,总计,Итого,合计,合計,총계"),
         [SAYS_SUM] = "sum,summe,somme,suma,somma,soma,all,overall,Σ,∑",
         [SAYS_MEAN] = "mean,average,avg,mittelwert,moyenne",
-        [SAYS_OTHER] = "min,max,minimum,maximum,median,count,stdev,stddev",
+        [SAYS_OTHER] = "min,max,minimum,maximum,median,count,std,stdev,stddev",
     };
     cell = without_ornament(table_bare(cell));
     if (cell.n < 2 || cell.n > LABEL_MAX || is_digit(cell.p[0]))

@@ -120,6 +120,9 @@ static bool is_bare_sum(TableIn *table, double value)
     unsigned shape = shape_of(table);
     if (shape & HAS_PATH || input_leaves_to_whole(table->in) || totals->rows < 2)
         return false;
+    for (int column = 0; totals->data_words && (size_t)column < table->cells; column++)
+        if (text_in_list(table_bare(table_raw(table, column)), totals->data_words))
+            return false;
     double times = round(value / totals->one_term);
     bool is_multiple = times < CHANCE_MAX && sum_is(times * totals->one_term, value, EXACT);
     bool is_sure = totals->rows > 2 && !is_multiple && is_no_chance_sum(value, totals->sum);
@@ -170,6 +173,10 @@ __attribute__((noinline)) static bool judge(TableIn *table, double value, bool i
         return is_bare_sum(table, value);
     if (input_leaves_to_whole(table->in))
         return true;
+    /* Among equal values, any is the mean. */
+    if (label == SAYS_MEAN && !totals->has_summary && value == totals->one_term &&
+        is_followed(table, NO_COLUMN))
+        return false;
     if (label && totals->stand_alone)
         return judge_alone(table, label, column, value);
     if ((label == SAYS_TOTAL || label == SAYS_SUM) && totals->rows == 0 && !totals->leading_line &&

@@ -1,6 +1,6 @@
 #include "common/schema/schema.h"
 
-#include "common/base/units.h"
+#include "common/parse/table_units.h"
 #include "common/schema/findings.h"
 
 static const Table *const *const programs[] = {
@@ -110,8 +110,8 @@ static const char runs[] =
 static const char versions[] = "commit,sha,revision,branch,version,rev,hash,commit_id,commit_hash,"
                                "git_commit,git_sha,git_hash,release";
 static const char remarks[] =
-    "host,hostname,status,state,note,notes,remark,remarks,comments,comment,unit,units,error,"
-    "stddev,stdev,stderr,author,user,message,template";
+    "host,hostname,status,state,note,notes,remark,remarks,comments,comment,error,"
+    "stddev,stdev,stderr,author,user,message,template," UNIT_NAMES "," SUCCESS_NAMES;
 
 static bool has_all_columns(const Table *schema, const TableIn *table)
 {

@@ -43,6 +43,9 @@ enum {
  * later. */
 #define KEY_LATER(number) ((unsigned)(number) << 12)
 
+/* A foreign table's columns that say true or false of a run. */
+#define SUCCESS_NAMES "success,succeeded,ok,verified"
+
 enum { OUR_COLUMNS_MAX = 48 };
 
 #define OUR_TABLE(program, name, columns, traits, what)                           \

@@ -198,3 +198,20 @@ END
     same "$(rows -q -f new,new_runs old new)" '8 1'
     run -3 profdiff "$DATA"/profdiff/failed/gbench.json{,} -c real_time=:+5%
 }
+
+@test "a foreign table may say in several ways that a run failed" {
+    while read -r column good bad; do
+        table old "name,t,$column" "a,10,$good" "b,1,$good"
+        table new "name,t,$column" "a,1,$bad" "b,1,$good"
+        run -0 profdiff old old -c t=:+10%
+        run -3 profdiff old new -c t=:+10%
+        has "$output" 'new:2: this run did not finish'
+    done <<<$'status ok FAIL\nresult pass OOM\nexit_code 0 -11\nExitCode 0:0 1:0\nsuccess True False'
+}
+
+@test "two versions are not pooled, so that one cannot hide the other" {
+    table old name,version,t a,omp,1 a,cuda,100
+    table new name,version,t a,omp,3 a,cuda,100
+    run -3 profdiff old new -c t=:+10%
+    run -0 profdiff old new -c t=:+10% --repeats
+}

@@ -304,3 +304,50 @@ $(tp2json -H -o tsv -f name,excl_avg "$WEAK"/ranks-[18].out |
     same "$(profscale -H -f name,time_s sums | xargs)" 'total 10 total 6 b 2 b 2 a 8 a 4'
     same "$(sed s/Sum,2,6/Sum,2,5/ sums | profscale -H -f time_s | head -n 2 | xargs)" '20 11'
 }
+
+# totals TABLE [ARGUMENT...]: the total's times and numbers of runs. A blank separates the rows.
+totals() {
+    tr ' ~' '\n ' <<<"$1" | profscale -qH -f name,time_s,runs "${@:2}" |
+        awk -F'\t' '$1 == "total" {print $2 "*" $3}' | xargs
+}
+
+@test "rows that sum up runs or parts, and those that only seem to" {
+    same "$(totals 'ranks,time 1,1 2,2 3,3')" '1*1 2*1 3*1'
+    same "$(totals 'ranks,time 1,8 2,4 Total,12 Mean,6')" '8*1 4*1'
+    same "$(totals 'ranks,time 1,8 2,4 ,12')" '8*1 4*1'
+    same "$(totals 'ranks,run,time 1,1,8 1,2,10 1,avg,9 1,std,1 2,1,4')" '9*2 4*1'
+    for name in Total~time wall Gesamt TOTAL: overall; do
+        same "$(totals "phase,ranks,time a,1,1 b,1,2 $name,1,4 a,2,1 b,2,1 $name,2,3")" '4*1 3*1'
+    done
+    same "$(totals 'phase,ranks,time a,1,1 b,1,2 total_energy,1,4')" '7*1'
+    same "$(totals 'phase,ranks,time a,1,1 b,1,3 Mean,1,2')" '*0'
+}
+
+@test "columns of counts and times as people name them" {
+    for header in n_procs,time_taken NumThreads,exec_time '#~of~nodes,Mean~Time' \
+        OMP_NUM_THREADS,real mpi_ranks,avg_s; do
+        same "$(totals "$header 1,8 2,4")" '8*1 4*1'
+    done
+    same "$(totals 'ranks,time_ms_mean 1,8 2,4')" '0.008*1 0.004*1'
+    same "$(totals 'Time,ranks,Elapsed 12:00:01,1,8 12:05:00,2,4')" '8*1 4*1'
+    same "$(totals 'time,ranks,runtime 1700000000,1,8 1700000100,2,4')" '8*1 4*1'
+    run -1 profscale <<<$'ranks,cpu_time,mpi_time\n1,8,1'
+    has "$output" 'name one with --time'
+}
+
+@test "threads or a size that change with the ranks spoil the ideal" {
+    run -1 profscale <<<$'ranks,threads,time\n1,8,8\n2,4,7'
+    has "$output" 'threads goes from 8 to 4 along with ranks: give -x ranks'
+    run -0 profscale -x ranks <<<$'ranks,threads,time\n1,8,8\n2,4,7'
+    run -1 profscale <<<$'ranks,N,time\n1,100,8\n2,200,8'
+    has "$output" 'give --weak if the work grew'
+    run -0 profscale <<<$'ranks,N,time\n1,200,8\n2,100,4'
+}
+
+@test "the cases small and large are no repeats, whatever their column is called" {
+    for column in id job source host; do
+        same "$(rows -f name,time_s <<<"$column,ranks,time"$'\nsmall,1,8\nlarge,1,80' 2>/dev/null |
+            grep -v total | sort | xargs)" 'large 80 small 8'
+    done
+    same "$(totals 'host,ranks,time n1,1,8 n2,1,10')" '9*2'
+}

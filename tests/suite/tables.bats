@@ -81,7 +81,7 @@ rows() { seq "$1" "$2" | awk -v format="$3" '{ printf format "\n", $1, $1 }'; }
     same "$(sum a,1201 b,350 c,4098 d,5649 e,1)" 11299
     same "$(sum a,1201 b,1201 c,2402 d,4804)" 9608
     same "$(sum a,100 b,200 c,300)" 600
-    has "$(sum a.h5,100 b.h5,200 Razem,300)" 'in:4: this last row is the sum of the others'
+    has "$(sum a.h5,100 b.h5,200 Toplam,300)" 'in:4: this last row is the sum of the others'
     same "$(sum "$(rows 3 201 f%d,%d)" Razem,20298)" 20298
 }
 
@@ -122,4 +122,32 @@ rows() { seq "$1" "$2" | awk -v format="$3" '{ printf format "\n", $1, $1 }'; }
         'ranks time\n- ms\n2 800\n4 500' 'ranks  time\n-      (ms)\n-----  ----\n2      800\n4      500'; do
         same "$(printf '%b\n' "$table" | profscale -H -f ranks,time_s 2>&1 | xargs)" '2 0.8 4 0.5'
     done
+}
+
+@test "a unit may stand inside a column's name, and blocks have none" {
+    for name in size_kb_total 'Size (kB) avg' kB_read; do
+        same "$(iohist -H -s summary -f total_bytes -c "$name" <<<"a,$name"$'\nx,2')" 2000
+    done
+    for name in mb_size kB_read/s; do
+        same "$(iohist -H -s summary -f total_bytes -c "$name" <<<"a,$name"$'\nx,2')" 2
+    done
+    same "$(iohist -H -s summary -f total_bytes <<<$'size,Einheit\n2,kB')" 2000
+    run -1 iohist -c nr_sectors <<<$'a,nr_sectors\nx,2'
+    has "$output" "is in 'sectors': --unit"
+}
+
+@test "a read of all that was written, and a field called mean, are no totals" {
+    same "$(iohist -H -s summary -f total_bytes <<<$'op,bytes\nwrite,1000\nwrite,2011\nwrite,3000\nread,6011' |
+        xargs)" '6011 6011'
+    same "$(iohist -H -s summary -f count <<<$'name,bytes\nu,800\nv,800\nmean,800\nw,800')" 4
+}
+
+@test "JMH: its text has an error after a sign, and its JSON nests the score" {
+    printf 'Benchmark Cnt Score Error Units\nA.f 5 %s ± %s ms/op\n' 1.5 0.1 >old
+    printf 'Benchmark Cnt Score Error Units\nA.f 5 %s ± %s us/op\n' 3000 20 >new
+    same "$(profdiff -H old new --columns Score -f change_pct)" 100
+    echo '[{"version":"1.37","benchmark":"f","forks":1,"primaryMetric":{"score":1.5}}]' >jmh
+    run -1 profdiff jmh jmh
+    has "$output" 'its measurements are nested'
+    run -0 profdiff jmh jmh --columns forks
 }

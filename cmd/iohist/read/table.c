@@ -304,6 +304,8 @@ static void read_table(Input *in, void *context)
     table_open_with_units(&table, in);
     Place header = input_place(in);
     t.may_have_totals = !is_ours(&table);
+    table.totals.data_words =
+        "read,write,r,w,pread,pwrite,send,recv,get,put,copy,HtoD,DtoH,DtoD,H2D,D2H,D2D";
     if (find_columns(&t))
         table_in_parts(&table, read_rows, NULL, &reader_parting, &t);
     else
