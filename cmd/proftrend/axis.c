@@ -75,6 +75,33 @@ static Keyed *order_labels(const Axis *axis, const Map *labels)
     return order;
 }
 
+static double date_of(const Run *run, bool day_first)
+{
+    Text facts = run->facts;
+    double seconds;
+    for (Fact fact; next_fact(&facts, &fact);)
+        if (text_in_list(fact.name, date_names) && parse_date(fact.cell, day_first, &seconds))
+            return seconds;
+    return NAN;
+}
+
+/* As git log lists them: by their dates, each point is older than the one before, or as old. */
+static bool is_newest_first(const Runs *runs, bool day_first)
+{
+    double first = NAN, last = INFINITY;
+    uint32_t next = 0;
+    for (size_t i = 0; i < runs->list.count; i++) {
+        if (runs->list.items[i].x != next)
+            continue;
+        double date = date_of(&runs->list.items[i], day_first);
+        if (!(date <= last))
+            return false;
+        first = next++ ? first : date;
+        last = date;
+    }
+    return last < first;
+}
+
 void axis_place_runs(Axis *axis, Runs *runs)
 {
     Map labels = {0};
@@ -90,9 +117,12 @@ void axis_place_runs(Axis *axis, Runs *runs)
         run->x = label.n && !is_total ? map_intern(&labels, label) : LEFT_OUT;
     }
     Keyed *order = order_labels(axis, &labels);
+    bool is_reversed = !order && is_newest_first(runs, true) && is_newest_first(runs, false);
     uint32_t *places = ecalloc(map_count(&labels) + 1, sizeof *places);
     for (uint32_t x = 0; x < map_count(&labels); x++) {
-        uint32_t id = order ? (uint32_t)order[x].value : x;
+        uint32_t id = order         ? (uint32_t)order[x].value
+                      : is_reversed ? map_count(&labels) - 1 - x
+                                    : x;
         places[id] = x;
         *vec_push(&axis->labels) = arena_copy(&axis->texts, map_key(&labels, id));
     }

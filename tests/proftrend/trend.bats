@@ -129,3 +129,10 @@ END
         PROFPIPE_PART_BYTES=200 proftrend -j 8 -s $table table | cmp - expected
     done
 }
+
+@test "commits that come newest first, as their dates show, are turned round" {
+    for i in 8 7 6 5 4 3 2 1; do
+        echo "c$i,2026-01-0$i,$((i > 4 ? 20 : 10))"
+    done | sed '1i commit,date,time_s' >history
+    same "$(rows -f at,change_pct history)" 'c5 100'
+}
