@@ -60,13 +60,32 @@ static Text spelling_of(const Runs *runs, Text name)
     return TEXT("ranks");
 }
 
+/* Where each node has as many cores, either count gives the same efficiency. */
+static bool are_in_proportion(const Runs *runs, Text one, Text other)
+{
+    double ratio = NAN, a, b;
+    for (size_t i = 0; i < runs->list.count; i++) {
+        const Run *run = &runs->list.items[i];
+        if (run->x == LEFT_OUT)
+            continue;
+        if (!parse_double(fact_cell(run->facts, one), &a) ||
+            !parse_double(fact_cell(run->facts, other), &b) || (!isnan(ratio) && a / b != ratio))
+            return false;
+        ratio = a / b;
+    }
+    return true;
+}
+
 /* The column of ranks; but if they are all the same or unknown, the one other count that varies. */
 static Text choose_count(const Runs *runs, const uint64_t *zeros, const Settings *settings)
 {
     if (settings->ranks_column)
         return spelling_of(runs, TEXT(""));
     Map varying = facts_that_vary(runs, zeros, is_count, NULL);
-    bool has_one = map_count(&varying) == 1 && !settings->ranks.count;
+    bool has_one = map_count(&varying) && !settings->ranks.count;
+    for (uint32_t id = 1; id < map_count(&varying); id++)
+        has_one &= !text_is_nocase(map_key(&varying, id), "ranks") &&
+                   are_in_proportion(runs, map_key(&varying, 0), map_key(&varying, id));
     Text over = has_one ? spelling_of(runs, map_key(&varying, 0)) : TEXT("ranks");
     map_free(&varying);
     return over;

@@ -13,8 +13,6 @@ typedef struct {
 /* A column that has been taken as a key, or as a measure. */
 enum { TAKEN = 1 << 30 };
 
-#define EXIT_CODE_NAMES "exit_code,exitcode,exit code,exit_status,exitval,return_code,returncode"
-
 static int column_named(const Header *header, const char *name)
 {
     return header->table ? table_column(header->table, name) : NO_COLUMN;
@@ -40,7 +38,7 @@ static void find_roles(Header *header)
             role = IS_KEY;
         /* The jobs "small" and "large" are no repeats, whatever their column is called. */
         if (!header->schema && !header->rules->repeats &&
-            text_in_list(name, "run,job,source,version,branch,host") &&
+            text_in_list(name, "run,job,source,version,host") &&
             table_holds_choices(header->table, (int)column))
             role = IS_KEY;
         /* A run's number is a key where runs are compared one by one. */

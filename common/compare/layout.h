@@ -15,7 +15,9 @@ enum {
 };
 
 /* What people call a column of times, less its unit. */
-#define TIME_NAMES "time,seconds,runtime,elapsed,wall,walltime,wall_time,real_time,duration"
+#define TIME_NAMES                                                             \
+    "seconds,time,runtime,elapsed,wall,walltime,wall_time,real_time,duration," \
+    "total_time,time_taken"
 
 /* What sets one program's reading apart. */
 typedef struct {

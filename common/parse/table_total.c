@@ -126,7 +126,8 @@ static bool is_bare_sum(TableIn *table, double value)
     double times = round(value / totals->one_term);
     bool is_multiple = times < CHANCE_MAX && sum_is(times * totals->one_term, value, EXACT);
     bool is_sure = totals->rows > 2 && !is_multiple && is_no_chance_sum(value, totals->sum);
-    bool stands_out = !(totals->shapes >> shape & 1) && sum_is(totals->sum, value, EXACT);
+    bool stands_out =
+        !(shape & HAS_DIGIT) && !(totals->shapes >> shape & 1) && sum_is(totals->sum, value, EXACT);
     if (!(is_sure || stands_out) || is_followed(table, NO_COLUMN))
         return false;
     if (is_sure)

@@ -103,7 +103,8 @@ static const char keys[] = "name,id,case,test,benchmark,kernel,function,phase,la
                            "occurrence,lo_bytes";
 static const char settings[] = "ranks,nranks,procs,nprocs,np,processes,tasks,ntasks,threads,"
                                "nthreads,nodes,nnodes,cores,gpus,ngpus,devices,n,size,"
-                               "problem_size,batch,batch_size,block_size";
+                               "problem_size,batch,batch_size,block_size,n_ranks,n_procs,n_threads,"
+                               "num_ranks,num_procs,num_threads,num_gpus,mpi_ranks,omp_threads";
 static const char runs[] =
     "source,run,repeat,rep,trial,seed,date,datetime,timestamp,job,jobid,"
     "job_id,log,day,run_id,repetition,attempt,pipeline,pipeline_id,build_id,build_number";
@@ -111,7 +112,8 @@ static const char versions[] = "commit,sha,revision,branch,version,rev,hash,comm
                                "git_commit,git_sha,git_hash,release";
 static const char remarks[] =
     "host,hostname,status,state,note,notes,remark,remarks,comments,comment,error,"
-    "stddev,stdev,stderr,author,user,message,template," UNIT_NAMES "," SUCCESS_NAMES;
+    "stddev,stdev,stderr,author,user,message,template," UNIT_NAMES "," SUCCESS_NAMES
+    "," EXIT_CODE_NAMES;
 
 static bool has_all_columns(const Table *schema, const TableIn *table)
 {

@@ -43,8 +43,9 @@ enum {
  * later. */
 #define KEY_LATER(number) ((unsigned)(number) << 12)
 
-/* A foreign table's columns that say true or false of a run. */
+/* A foreign table's columns that say how a run ended. */
 #define SUCCESS_NAMES "success,succeeded,ok,verified"
+#define EXIT_CODE_NAMES "exit_code,exitcode,exit code,exit_status,exitval,return_code,returncode"
 
 enum { OUR_COLUMNS_MAX = 48 };
 

@@ -206,6 +206,7 @@ END
         run -0 profdiff old old -c t=:+10%
         run -3 profdiff old new -c t=:+10%
         has "$output" 'new:2: this run did not finish'
+        same "$(rows old old | head -n 1 | cut -d ' ' -f 1-2)" 'a t'
     done <<<$'status ok FAIL\nresult pass OOM\nexit_code 0 -11\nExitCode 0:0 1:0\nsuccess True False'
 }
 

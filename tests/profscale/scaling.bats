@@ -328,6 +328,7 @@ totals() {
         OMP_NUM_THREADS,real mpi_ranks,avg_s; do
         same "$(totals "$header 1,8 2,4")" '8*1 4*1'
     done
+    same "$(totals 'NNodes,NCPUS,time 1,64,8 2,128,4')" '8*1 4*1'
     same "$(totals 'ranks,time_ms_mean 1,8 2,4')" '0.008*1 0.004*1'
     same "$(totals 'Time,ranks,Elapsed 12:00:01,1,8 12:05:00,2,4')" '8*1 4*1'
     same "$(totals 'time,ranks,runtime 1700000000,1,8 1700000100,2,4')" '8*1 4*1'

@@ -140,6 +140,7 @@ rows() { seq "$1" "$2" | awk -v format="$3" '{ printf format "\n", $1, $1 }'; }
     same "$(iohist -H -s summary -f total_bytes <<<$'op,bytes\nwrite,1000\nwrite,2011\nwrite,3000\nread,6011' |
         xargs)" '6011 6011'
     same "$(iohist -H -s summary -f count <<<$'name,bytes\nu,800\nv,800\nmean,800\nw,800')" 4
+    same "$(iohist -H -s summary -f count <<<$'name,bytes\nCSR,100\nCOO,200\nELL8,300')" 3
 }
 
 @test "JMH: its text has an error after a sign, and its JSON nests the score" {
