@@ -38,7 +38,7 @@ static inline bool parse_hundredths(Text t, int64_t *value)
 }
 
 /* False if the cell cannot be a value of that field. */
-static inline bool field_parse(Field field, Text cell, CpuRow *row)
+__attribute__((always_inline)) static inline bool field_parse(Field field, Text cell, CpuRow *row)
 {
     uint64_t number;
     int64_t hundredths;

@@ -23,7 +23,7 @@ static Text first_words(const Words *words, size_t count)
 }
 
 /* Every translation of Average, Summary and the like ends in a colon, and no time does. */
-static bool is_label(Text stamp)
+static inline bool is_label(Text stamp)
 {
     return text_ends(stamp, ":") || text_ends(stamp, "\xef\xbc\x9a");
 }
@@ -119,7 +119,7 @@ static void mend_tickless_row(const Section *section, Words *words)
 }
 
 /* False if it is not a time, although the header had one. */
-static bool read_time(Section *section, Text time, Stamp *stamp)
+static inline bool read_time(Section *section, Text time, Stamp *stamp)
 {
     *stamp = stamp_cached(&section->stamps, time);
     stamp->is_uneven = section->is_sar;
