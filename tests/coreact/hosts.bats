@@ -66,6 +66,12 @@ copies() {
     has "$output" 'CPUs that the capture lacks'
 }
 
+@test "a copy of a capture of /proc/stat is no second host" {
+    simulate procstat 1 8 3 | tee original >copy
+    simulate procstat 2 8 3 >other
+    same "$(rows -q -f host,samples original copy other)" "$(lines 'original 3' 'other 3')"
+}
+
 @test "a later copy of a capture that has grown is not left out quietly" {
     capture 8 2 50 >early
     capture 8 5 50 >late

@@ -154,6 +154,18 @@ static void add_sample(ProcStat *stat)
     }
 }
 
+/* Two copies' counts since boot are those of one host at one time. */
+static bool is_new_capture(const ProcStat *stat)
+{
+    Buffer proof = {0};
+    for (const Snapshot *copy = &stat->before; copy; copy = copy == &stat->now ? NULL : &stat->now)
+        for (size_t i = 0; i < copy->counters.count; i++)
+            buffer_add(&proof, &copy->counters.items[i].ticks, sizeof(Ticks));
+    bool is_new = !proof.count || input_is_new_run(stat->feed.in, buffer_text(&proof));
+    vec_free(&proof);
+    return is_new;
+}
+
 static void end_snapshot(ProcStat *stat)
 {
     if (!stat->now.has_begun)
@@ -163,6 +175,8 @@ static void end_snapshot(ProcStat *stat)
         stat->first = stat->now;
         memset(&stat->first.counters, 0, sizeof stat->first.counters);
         vec_append(&stat->first.counters, &stat->now.counters);
+    } else if (is_whole && stat->copies == 1 && !stat->feed.part && !is_new_capture(stat)) {
+        input_leave_out(stat->feed.in);
     } else if (is_whole && continues(stat) &&
                (!stat->feed.part || has_same_boot(&stat->before, &stat->now))) {
         add_sample(stat);
