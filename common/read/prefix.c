@@ -3,7 +3,8 @@
 /*
  * In a pattern, {a|b} is a choice, _ is any number of spaces, and a space may be missing at
  * the end of a line. %9 is a digit, %n digits, %a letters, %A capitals, %w a word, %t a cell of
- * TSV. These name the writer: %r a rank, %h a host or container, %j a job, %J one with blanks.
+ * TSV. These name the writer: %r a rank, %h a host or container, %j a job, %J one with blanks,
+ * %f a file.
  */
 #define CLOCK "%9%9:%9%9:%9%9{.%n|,%n|}"
 #define ISO_TIME "%9%9%9%9{-%9%9-%9%9|/%9%9/%9%9}{T| }" CLOCK "{Z|+%n{:%n|}|-%n{:%n|}| UTC|}"
@@ -25,6 +26,7 @@ enum {
     A_NUMBER = 64,
     A_BRACKET = 128,
     FEW_WORDS = 256,
+    A_FILE = 512, /* a word with a dot, whatever follows */
 };
 
 static const PrefixForm forms[] = {
@@ -32,8 +34,8 @@ static const PrefixForm forms[] = {
     {A_TAG, "{" CTIME "|[" CTIME "]|}" MPI_TAG, PREFIX_SURE, PREFIX_ON_BLOCKS},
     /*   12:             srun --label, also of a heterogeneous job; flux; jsrun */
     {A_NUMBER, "{P%j |}_%r: ", PREFIX_LIKELY, PREFIX_ON_PIECES},
-    /* [12], [rank12]:   MPICH and Intel MPI; torchrun */
-    {BRACKET_FIRST, "[{%r] |{rank|default}%r]{: |:| }}", PREFIX_LIKELY},
+    /* [12], [rank12]:   MPICH, Intel MPI and MPT; torchrun */
+    {BRACKET_FIRST, "[{%r]{:|} |{rank|default}%r]{: |:| }}", PREFIX_LIKELY},
     /* 2027-01-02T10:00:05.1Z, Jan 02 10:00:05   CI logs, docker, kubectl, ts, date, the journal */
     {A_CLOCK | DIGIT_FIRST, ISO_TIME "{:|} ", PREFIX_LIKELY},
     {A_CLOCK, "%a {_%n " CLOCK "|%a _%n " CLOCK "{ %A|} %9%9%9%9|" ISO_TIME "{ %A|}}{:|} ",
@@ -49,13 +51,16 @@ static const PrefixForm forms[] = {
     {0, "- {%w - |}INFO - ", PREFIX_LIKELY},
     {0, "> ", PREFIX_LIKELY},
     /* node1 job[812]:   the journal and syslog. A script's commands have a pid each. */
-    {A_BRACKET | FEW_WORDS, "%h %j[%n]: ", PREFIX_LIKELY},
+    {A_BRACKET | FEW_WORDS, "%h %j[%n]: ", PREFIX_LIKELY, PREFIX_WITH_PIDS},
+    {A_BRACKET | FEW_WORDS, "%h %j[%j]: ", PREFIX_LIKELY},
     /* build<TAB>Run tests<TAB>2027-01-02T10:00:05.1Z   gh run view --log */
     {A_TAB, "%J\t%t\t{" BYTE_ORDER_MARK "|}%n-%n-%nT" CLOCK "Z ", PREFIX_LIKELY},
     /* node1 12:         PALS */
     {A_NUMBER | FEW_WORDS, "{rank|Rank|%h} %r: ", PREFIX_DOUBTFUL},
     /* node1:            pdsh and clush; syslog without a pid */
     {FEW_WORDS, "%h{ %j|}: ", PREFIX_DOUBTFUL},
+    /* logs/run1.out:    grep -H */
+    {A_FILE, "%f:", PREFIX_DOUBTFUL},
     /* #12 3.456, (Worker pid=812)   docker build; Ray */
     {0, "#%j %n.%n ", PREFIX_DOUBTFUL},
     {0, "({%w |}pid=%j{, ip=%h|}) ", PREFIX_LIKELY},
@@ -84,7 +89,8 @@ static inline bool is_in_class(char class, char c)
     case 'J':
         return c != '\t';
     default:
-        return is_letter(c) || is_digit(c) || c == '-' || c == '.' || c == '_' || c == '@';
+        return is_letter(c) || is_digit(c) || (c == '/' && class == 'f') || c == '-' || c == '.' ||
+               c == '_' || c == '@';
     }
 }
 
@@ -111,12 +117,13 @@ static inline size_t run_length(char class, Text line)
 static bool take_class(char class, Text *line, Prefix *prefix)
 {
     Text run = {line->p, run_length(class, *line)};
-    if (!run.n || (class == 'r' && run.n > RANK_DIGITS_MAX) || (class == 'h' && !is_host(run)))
+    if (!run.n || (class == 'r' && run.n > RANK_DIGITS_MAX) ||
+        ((class == 'h' || class == 'f') && !is_host(run)))
         return false;
     *line = text_after(*line, run.n);
     if (class == 'r')
         prefix->rank = run;
-    else if (class == 'h' || class == 'J')
+    else if (class == 'h' || class == 'J' || class == 'f')
         prefix->host = run;
     else if (class != 'j')
         return true;
@@ -189,13 +196,15 @@ bool prefix_match(const PrefixForm *form, Text line, Prefix *prefix)
 static unsigned marks_of_colon(Text line)
 {
     const char *colon = split_find(line, ':');
-    if (!colon || colon == line.p || (colon + 1 < text_end(line) && colon[1] != ' '))
+    if (!colon || colon == line.p)
         return 0;
-    uint64_t blanks = bytes_equal(line.p, ' ') & low_bits((size_t)(colon - line.p));
-    return (is_digit(colon[-1]) ? A_NUMBER
-            : colon[-1] == ']'  ? A_BRACKET
-                                : 0) |
-           (blanks & (blanks - 1) ? 0 : FEW_WORDS);
+    uint64_t before = low_bits((size_t)(colon - line.p)),
+             blanks = bytes_equal(line.p, ' ') & before;
+    unsigned marks = !blanks && bytes_equal(line.p, '.') & before ? A_FILE : 0;
+    if (colon + 1 < text_end(line) && colon[1] != ' ')
+        return marks;
+    marks |= is_digit(colon[-1]) ? A_NUMBER : colon[-1] == ']' ? A_BRACKET : 0;
+    return marks | (blanks & (blanks - 1) ? 0 : FEW_WORDS);
 }
 
 static unsigned marks_of(Text line)

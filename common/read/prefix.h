@@ -23,6 +23,7 @@ typedef enum {
     PREFIX_WHOLE_LINES,
     PREFIX_ON_PIECES, /* srun breaks a long line into pieces of SRUN_PIECE_BYTES */
     PREFIX_ON_BLOCKS, /* mpirun tags each block that it forwards, even within a line */
+    PREFIX_WITH_PIDS, /* whole lines; where the pids take turns, the next form tells them apart */
 } PrefixPlacing;
 
 enum { SRUN_PIECE_BYTES = 1024 };

@@ -75,7 +75,7 @@ static bool is_own_text(const Input *in, const PrefixForm *form, Prefix prefix,
     return taker->counts_fields && !prefix.rank.n;
 }
 
-const PrefixForm *prefix_proven(Input *in, Text line, Claimant claimant)
+static const PrefixForm *form_proven(Input *in, Text line, Claimant claimant)
 {
     Prefix prefix;
     const PrefixForm *form = prefix_of(line, &prefix);
@@ -95,4 +95,35 @@ const PrefixForm *prefix_proven(Input *in, Text line, Claimant claimant)
                               (form->certainty == PREFIX_DOUBTFUL && heard.next_has_same_writer);
     return is_repeated && (may_be_last_resort || is_claimed_on_merit(in, rest, claimant)) ? form
                                                                                           : NULL;
+}
+
+/* A script's own lines come back between its commands', but two that come back run at once. */
+static bool take_turns(Input *in, const PrefixForm *form, Text line)
+{
+    Map writers = {0};
+    uint32_t last = MAP_NONE, returned = MAP_NONE;
+    bool found = false;
+    char room[INPUT_PEEK_ROOM];
+    size_t at = 0, lines = 0;
+    do {
+        Prefix prefix;
+        if (!prefix_match(form, line, &prefix))
+            continue;
+        size_t known = map_count(&writers);
+        uint32_t id = map_intern(&writers, prefix.writer);
+        if (id < known && id != last) {
+            found = returned != MAP_NONE && returned != id;
+            returned = id;
+        }
+        last = id;
+    } while (!found && ++lines < WITNESSES_MAX && input_peek(in, &at, room, &line));
+    map_free(&writers);
+    return found;
+}
+
+const PrefixForm *prefix_proven(Input *in, Text line, Claimant claimant)
+{
+    const PrefixForm *form = form_proven(in, line, claimant);
+    return form && form->placing == PREFIX_WITH_PIDS && take_turns(in, form + 1, line) ? form + 1
+                                                                                       : form;
 }

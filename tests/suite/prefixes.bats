@@ -26,7 +26,7 @@ in_each_shape() {
 }
 
 @test "launchers' labels" {
-    in_each_shape ' 0: ' 'P1 0: ' '[0] ' '[0]<stdout>:' '[0]<stderr>: ' '[rank0]: ' \
+    in_each_shape ' 0: ' 'P1 0: ' '[0] ' '[0]: ' '[0]<stdout>:' '[0]<stderr>: ' '[rank0]: ' \
         '[default0]:' '[prterun-n-9@1\,0][nid01:4242]<stdout>: ' 'nid01.hsn 0: ' '10.0.0.1: ' \
         '[Sat Jan  2 10:00:05 2027][1\,0]<stdout>: ' 'Sat Jan  2 10:00:05 2027[0]<stdout>:'
 }
@@ -51,6 +51,19 @@ in_each_shape() {
     same "$(paste -d '\n' a b | coreact -qH -f demand_mean)" \
         "$(coreact -qH -f demand_mean "$DATA/coreact/mpstat.txt" &&
             coreact -qH -f demand_mean "$DATA/coreact/migrating.txt")"
+}
+
+@test "a journal's processes are apart if they take turns, and so are the files that grep names" {
+    local stat=$DATA/coreact/procstat.txt
+    expected=$(coreact -H -f samples,demand_mean "$stat")
+    awk '/^cpu / { pid++ } { print "n1 job[" pid "]: " $0 }' "$stat" >loop
+    same "$(coreact -H -f samples,demand_mean loop)" "$expected"
+    printf '%s\n' 'op,bytes' 'read,1' 'read,2' | tee a.csv | sed 's/^/n1 job[7]: /' >a
+    printf '%s\n' 'bytes,op' '4,read' '8,read' | tee b.csv | sed 's/^/n1 job[8]: /' >b
+    same "$(paste -d '\n' a b | iohist -qH -s summary -f total_bytes)" 15
+    cp "$stat" n1.txt && cp "$stat" n2.txt
+    same "$(grep '' n?.txt | coreact -H -f host,samples,demand_mean)" \
+        "n1.txt"$'\t'"$expected"$'\n'"n2.txt"$'\t'"$expected"
 }
 
 @test "text that only looks like a prefix is left alone" {
