@@ -174,6 +174,9 @@ load iohist
         'du -abc tree | shuf --random-source=<(yes)' "find tree -printf '%s\t%p\n'" 'wc -c tree/b/* tree/a/*/* | sort -r'; do
         same "$(eval "$list" | totals)" '||6|150202'
     done
+    mkdir tree/void
+    same "$(du -ab --time tree | totals)" '||6|150202'
+    rmdir tree/void
     same "$(du -ah --apparent-size tree | sort -h | rows summary count)" 6
     du -ab0 tree >usage
     refused "leave out du's -0" usage

@@ -20,6 +20,9 @@ ListRow list_row(Text line, const Input *in, bool expects_name)
             size = text_cut(&path, '\t');
         }
     }
+    /* du --time */
+    if (path.n > 11 && is_digit(path.p[0]) && path.p[4] == '-' && text_find_byte(path, '\t'))
+        text_cut(&path, '\t');
     return (ListRow){size, path, input_place(in).line, in->unterminated};
 }
 
