@@ -33,17 +33,17 @@ static bool names_whole_run(Text label)
  */
 static bool sums_the_others(const Runs *runs, uint32_t key, Text label)
 {
-    bool may_hold_more = names_whole_run(label), is_meant = may_hold_more;
+    bool holds_more = false, is_meant = false;
     for (uint32_t row = runs->first_rows[key]; row < runs->first_rows[key + 1]; row++) {
         const Run *run = &runs->list.items[runs->rows.list.items[row].run];
         double own = cell_value(values_of(runs, row)),
                others = cell_value(values_of(runs, run->total)) - own;
-        if (run->key_count < 3 ||
-            !(others <= 1.01 * own && (may_hold_more || others >= 0.99 * own)))
+        if (run->key_count < 3 || !(others <= 1.01 * own))
             return false;
+        holds_more |= others < 0.99 * own;
         is_meant |= is_no_chance_sum(own, others);
     }
-    return is_meant || table_names_total(label);
+    return names_whole_run(label) || (!holds_more && (is_meant || table_names_total(label)));
 }
 
 /* Parts may overlap, so these need no proof. */

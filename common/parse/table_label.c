@@ -25,8 +25,11 @@ static Summary word_of(Text cell)
         [SAYS_OTHER] = "min,max,minimum,maximum,median,count,std,stdev,stddev",
     };
     cell = without_ornament(table_bare(cell));
-    if (cell.n < 2 || cell.n > LABEL_MAX || is_digit(cell.p[0]))
+    if (cell.n < 2 || cell.n > LABEL_MAX)
         return SAYS_NOTHING;
+    for (size_t i = 0; i < cell.n; i++)
+        if (is_digit(cell.p[i]) || cell.p[i] == '_' || cell.p[i] == ':')
+            return SAYS_NOTHING;
     for (Summary label = SAYS_TOTAL; label < LENGTH(words); label++)
         if (text_in_list(cell, words[label]))
             return label;
