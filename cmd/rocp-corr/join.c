@@ -106,6 +106,11 @@ static void take_size(Run *run, uint32_t op)
     call->state |= LEADS;
 }
 
+static bool may_take_size(void *fates, uint32_t at)
+{
+    return ((const uint8_t *)fates)[at] == MAY_TAKE_SIZE;
+}
+
 static bool is_prompt(void *state, uint32_t op)
 {
     const Run *run = state;
@@ -124,6 +129,11 @@ Rows join_prompt(Run *run)
     index_update(run);
     Probe probe = {run, ecalloc(waiting->count, 1)};
     work_in_parts(waiting->count, PROBES_PER_PART, probe_waiting, NULL, &probe);
+    Indices takers = {0};
+    choose(&takers, 0, waiting->count, may_take_size, probe.fates);
+    for (size_t i = 0; i < takers.count; i++)
+        take_size(run, waiting->items[takers.items[i]]);
+    vec_free(&takers);
 
     /* Most are ready, so they keep the array. */
     rows.ops = *waiting;
@@ -131,8 +141,6 @@ Rows join_prompt(Run *run)
     size_t ready = 0;
     for (size_t i = 0; i < rows.ops.count; i++) {
         uint32_t op = rows.ops.items[i];
-        if (probe.fates[i] == MAY_TAKE_SIZE)
-            take_size(run, op);
         if (probe.fates[i] >= IS_READY)
             rows.ops.items[ready++] = op;
         else if (probe.fates[i] == WAITS_ON)

@@ -1,6 +1,7 @@
+/* A radix sort from the highest digit down, so that all but its first pass stay in the cache. */
 #include "common/base/sort.h"
 
-enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, FEW = 100 };
+enum { DIGIT_BITS_MAX = 11, FEW = 48 };
 
 static void sort_few(Keyed *items, size_t count)
 {
@@ -13,39 +14,52 @@ static void sort_few(Keyed *items, size_t count)
     }
 }
 
-static void sort_by_digit(const Keyed *from, Keyed *to, size_t count, unsigned shift)
+static unsigned bits_of(uint64_t value)
 {
-    size_t starts[DIGITS + 1] = {0};
-    for (size_t i = 0; i < count; i++)
-        starts[(from[i].key >> shift) % DIGITS + 1]++;
-    for (size_t digit = 0; digit < DIGITS; digit++)
-        starts[digit + 1] += starts[digit];
-    for (size_t i = 0; i < count; i++)
-        to[starts[(from[i].key >> shift) % DIGITS]++] = from[i];
+    return 64 - (unsigned)__builtin_clzll(value);
 }
 
-/* A radix sort that passes over the bits in which all keys agree. */
+static void sort_many(Keyed *items, Keyed *spare, size_t count)
+{
+    uint64_t low = items[0].key, high = low;
+    bool is_sorted = true;
+    for (size_t i = 1; i < count; i++) {
+        is_sorted &= items[i].key >= high;
+        low = items[i].key < low ? items[i].key : low;
+        high = items[i].key > high ? items[i].key : high;
+    }
+    if (is_sorted)
+        return;
+    unsigned bits = bits_of(count) < DIGIT_BITS_MAX ? bits_of(count) : DIGIT_BITS_MAX;
+    unsigned shift = bits_of(high - low) > bits ? bits_of(high - low) - bits : 0;
+    size_t digits = (size_t)((high - low) >> shift) + 1, ends[(1 << DIGIT_BITS_MAX) + 1];
+    memset(ends, 0, (digits + 1) * sizeof *ends);
+    for (size_t i = 0; i < count; i++)
+        ends[((items[i].key - low) >> shift) + 1]++;
+    for (size_t digit = 0; digit < digits; digit++)
+        ends[digit + 1] += ends[digit];
+    for (size_t i = 0; i < count; i++)
+        spare[ends[(items[i].key - low) >> shift]++] = items[i];
+    memcpy(items, spare, count * sizeof *items);
+
+    /* Digits that few items have are put right together. */
+    size_t unsorted = 0;
+    for (size_t digit = 0, start = 0; digit < digits; start = ends[digit++])
+        if (ends[digit] - start >= FEW) {
+            sort_few(items + unsorted, start - unsorted);
+            sort_many(items + start, spare, ends[digit] - start);
+            unsorted = ends[digit];
+        }
+    sort_few(items + unsorted, count - unsorted);
+}
+
 void sort_keyed(Keyed *items, size_t count)
 {
     if (count < FEW) {
         sort_few(items, count);
         return;
     }
-    uint64_t differing = 0;
-    for (size_t i = 1; i < count; i++)
-        differing |= items[i].key ^ items[0].key;
-    if (!differing)
-        return;
-
-    Keyed *spare = erealloc(NULL, count, sizeof *spare), *from = items;
-    while (differing) {
-        unsigned shift = (unsigned)__builtin_ctzll(differing);
-        Keyed *to = from == items ? spare : items;
-        sort_by_digit(from, to, count, shift);
-        differing &= ~((uint64_t)(DIGITS - 1) << shift);
-        from = to;
-    }
-    if (from != items)
-        memcpy(items, from, count * sizeof *items);
+    Keyed *spare = erealloc(NULL, count, sizeof *spare);
+    sort_many(items, spare, count);
     free(spare);
 }

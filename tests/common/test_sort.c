@@ -9,13 +9,13 @@ static void keys_rise_and_equal_ones_keep_their_order(void **state)
     (void)state;
     Random random = {1};
     for (int round = 0; round < 200; round++) {
-        Keyed items[300];
+        Keyed items[5000];
         uint64_t keys[LENGTH(items)], mask = random_next(&random);
         for (int i = 0; i < round % 6; i++)
             mask &= random_next(&random);
         size_t count = random_below(&random, LENGTH(items));
         for (size_t i = 0; i < count; i++)
-            items[i] = (Keyed){keys[i] = random_next(&random) & mask, i};
+            items[i] = (Keyed){keys[i] = (random_next(&random) & mask) >> i % (1 + round % 64), i};
 
         sort_keyed(items, count);
         for (size_t i = 0; i < count; i++)

@@ -34,12 +34,7 @@ void side_read(SideTable *side, Database *db, const char *columns, const char *t
 
 void side_sort(SideTable *side)
 {
-    const Keyed *entries = side->entries.items;
-    for (size_t i = 1; i < side->entries.count; i++)
-        if (entries[i].key < entries[i - 1].key) {
-            sort_keyed(side->entries.items, side->entries.count);
-            return;
-        }
+    sort_keyed(side->entries.items, side->entries.count);
 }
 
 void side_take_number(const DatabaseRow *row, void *state)

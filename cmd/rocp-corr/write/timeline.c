@@ -139,15 +139,6 @@ static void sweep(Timeline *timeline, Device *device, uint64_t from_ns, uint64_t
     usage->span_ns = to_ns - from_ns;
 }
 
-static void sort_work(Device *device)
-{
-    for (size_t i = 1; i < device->work.count; i++)
-        if (device->work.items[i].key < device->work.items[i - 1].key) {
-            sort_keyed(device->work.items, device->work.count);
-            return;
-        }
-}
-
 static int by_key(const void *left, const void *right)
 {
     const DeviceKey *a = &((const Device *)left)->key, *b = &((const Device *)right)->key;
@@ -166,7 +157,7 @@ Timeline timeline_of(Rows *rows, const Window *window, bool keeps_gaps)
         uint64_t from_ns = device->from_ns > window->from_ns ? device->from_ns : window->from_ns;
         uint64_t to_ns = at_most(device->to_ns, window->to_ns);
         device->usage.span_ns = UNKNOWN;
-        sort_work(device);
+        sort_keyed(device->work.items, device->work.count);
         if (from_ns < to_ns || (from_ns == to_ns && device->usage.ops))
             sweep(&timeline, device, from_ns, to_ns, keeps_gaps);
         vec_free(&device->work);
