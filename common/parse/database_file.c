@@ -6,9 +6,13 @@
 
 #include "common/base/alloc.h"
 
+enum { AHEAD_BYTES = 64 << 10 };
+
 typedef struct {
     sqlite3_file file;
     int fd;
+    int64_t last_end, ahead_start, ahead_end;
+    char ahead[AHEAD_BYTES];
 } File;
 
 static sqlite3_vfs *usual, ours;
@@ -18,9 +22,21 @@ static int close_file(sqlite3_file *file)
     return SQLITE_OK;
 }
 
-static int read_file(sqlite3_file *file, void *to, int size, sqlite3_int64 offset)
+/* SQLite asks for a page at a time, and a table's pages mostly follow each other. */
+static int read_file(sqlite3_file *opened, void *to, int size, sqlite3_int64 offset)
 {
-    ssize_t got = pread(((File *)file)->fd, to, (size_t)size, offset);
+    File *file = (File *)opened;
+    bool follows = offset == file->last_end;
+    file->last_end = offset + size;
+    if (follows && (offset < file->ahead_start || offset >= file->ahead_end)) {
+        file->ahead_start = offset;
+        file->ahead_end = offset + pread(file->fd, file->ahead, AHEAD_BYTES, offset);
+    }
+    if (offset >= file->ahead_start && offset + size <= file->ahead_end) {
+        memcpy(to, file->ahead + (offset - file->ahead_start), (size_t)size);
+        return SQLITE_OK;
+    }
+    ssize_t got = pread(file->fd, to, (size_t)size, offset);
     if (got < 0)
         return SQLITE_IOERR_READ;
     memset((char *)to + got, 0, (size_t)(size - got));
@@ -85,6 +101,7 @@ static void register_ours(void)
         out_of_memory();
     ours = *usual;
     ours.zName = "descriptor";
+    ours.szOsFile += (int)sizeof(File);
     ours.xOpen = open_file;
     ours.xFullPathname = keep_name;
     sqlite3_vfs_register(&ours, false);
