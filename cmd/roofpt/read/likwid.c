@@ -183,7 +183,10 @@ static bool read_values(Parser *parser, Text line)
     if (parser->cells.count != first + block->threads)
         return false;
     for (size_t i = first; i < parser->cells.count; i++) {
-        Text cell = unquoted(parser->cells.items[i]);
+        /* The blanks before a number vary, which makes a loop over them slow. */
+        Text cell = parser->cells.items[i];
+        size_t blanks = lanes_first(lanes_load(cell.p) != ' ');
+        cell = unquoted(text_after(cell, blanks < cell.n ? blanks : cell.n));
         long double *value = vec_push(&block->values);
         if (parse_plain_number(cell, value))
             continue;
