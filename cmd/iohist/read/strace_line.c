@@ -117,7 +117,7 @@ static inline bool eat_usual_seconds(Text *t, StracePrefix *prefix, uint64_t *se
 static inline bool is_usual_prefix(Text t, StracePrefix *prefix)
 {
     const char *end = text_end(t);
-    uint64_t microseconds, seconds;
+    uint64_t microseconds, seconds = 0;
     if (t.n < 16 || end[-8] != '.' || end[-1] != ' ' || eight_digits(end - 7, &microseconds) != 6)
         return false;
     t.n -= 8;
