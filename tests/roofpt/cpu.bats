@@ -287,3 +287,14 @@ EOF
         same "$(cells gflop_per_s short)" 1
     done
 }
+
+@test "perf: an event counts once under two spellings, and so does a part of it" {
+    local again
+    for again in unc_m_cas_count.rd 'UNC_M_CAS_COUNT.RD [uncore_imc_1]' uncore_imc_0/cas_count_read/; do
+        printf '%s,,%s,1000,100.00,,\n' 100 uncore_imc/cas_count_read/ 100 "$again" \
+            30 uncore_imc_0/cas_count_write/ 20 uncore_imc_1/cas_count_write/ \
+            20 'unc_m_cas_count.wr [uncore_imc_1]' 7 fp_ret_sse_avx_ops.all:u \
+            7 cpu/fp_ret_sse_avx_ops.all/u 2 fp_ret_sse_avx_ops.all:k >counts
+        same "$(roofpt -qH -f flops,bytes counts)" $'9\t9600'
+    done
+}

@@ -1,5 +1,7 @@
 #include "perf_run.h"
 
+#include "perf_names.h"
+
 /* Multiplexed counts are scaled interval by interval, and once more as a whole. */
 #define SUMMARY_TOLERANCE 0.05
 
@@ -10,23 +12,6 @@ static const Profiler perf = {
     .for_time = "add -e duration_time to perf stat, or give --time",
     .hardware = CPU,
 };
-
-/* Without the PMU and modifiers of cpu_core/NAME/u, NAME:u or NAME [uncore_imc_0]. */
-static Text bare_event(Text event)
-{
-    event = text_word(&event);
-    if (text_find_byte(event, '/')) {
-        text_cut(&event, '/');
-        event = text_cut(&event, '/');
-    }
-    return text_cut(&event, ':');
-}
-
-static bool has_modifier(Text event)
-{
-    event = text_word(&event);
-    return text_find_byte(event, ':') || (text_find_byte(event, '/') && !text_ends(event, "/"));
-}
 
 static CoreType core_type_of(Text event)
 {
@@ -81,9 +66,8 @@ static const PerfEvent *kind_of(PerfRun *run, Text name)
     if (id == run->kinds.count) {
         PerfEvent *kind = vec_push(&run->kinds);
         *kind = uncounted;
-        kind->meaning = tally_find(&run->readers->cpu, bare_event(name));
+        kind->meaning = tally_find(&run->readers->cpu, perf_name(name).event);
         kind->core_type = core_type_of(name);
-        kind->has_modifier = kind->meaning.counter != NO_COUNTER && has_modifier(name);
     }
     return &run->kinds.items[id];
 }
@@ -251,13 +235,8 @@ static bool counts_flops(const Events *events, const PerfEvent *event)
 static void weigh(const Events *events, unsigned core_types, Record *record)
 {
     tally_clear(events->tally, UNKNOWN_CHIP);
-    bool has_whole[COUNTERS_MAX] = {0};
-    for (const PerfEvent *event = events->first; event < events->end; event++)
-        if (event->meaning.counter != NO_COUNTER && !event->has_modifier && !isnan(event->sum))
-            has_whole[event->meaning.counter] = true;
     for (const PerfEvent *event = events->first; event < events->end; event++) {
-        if (!(core_types >> event->core_type & 1) ||
-            (event->has_modifier && has_whole[event->meaning.counter]))
+        if (!(core_types >> event->core_type & 1) || event->is_covered)
             continue;
         tally_add(events->tally, &event->meaning, event->sum);
         if (event->meaning.counter == NO_COUNTER)
@@ -329,6 +308,7 @@ static void add_points(PerfRun *run, double seconds)
     Text name = run->command.count ? buffer_text(&run->command) : TEXT("perf");
     Record record = study_new_run(study, run->in, &perf, SCOPE_RUN);
     record.seconds = seconds;
+    perf_mark_covered(run);
     if (study->settings.by != BY_THREAD || !map_key(&run->wheres, 0).n) {
         record.name = study_name(study, name);
         add_point(run, run->events.items, run->events.count, record);

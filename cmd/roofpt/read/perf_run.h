@@ -20,7 +20,7 @@ typedef struct {
     uint32_t where, event; /* ids */
     Meaning meaning;
     CoreType core_type;
-    bool has_modifier; /* such as :u, with which it counts only a part */
+    bool is_covered; /* by another event, which counts the same or more */
     long double sum, in_interval;
     int64_t billionths; /* kept out of the sum until the end, which is then exact in any order */
     uint64_t interval;  /* the last in which it was listed, from 1 */
