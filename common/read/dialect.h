@@ -45,6 +45,7 @@ typedef struct {
 
     /* The user counts its fields from the start of a line, so only a rank's prefix is removed. */
     bool counts_fields;
+    bool prints_times; /* at the start of its lines, where they are then no prefix */
 } Dialect;
 
 typedef struct Reading Reading;

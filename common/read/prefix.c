@@ -3,8 +3,8 @@
 /*
  * In a pattern, {a|b} is a choice, _ is any number of spaces, and a space may be missing at
  * the end of a line. %9 is a digit, %n digits, %a letters, %A capitals, %w a word, %t a cell of
- * TSV. These name the writer: %r a rank, %h a host or container, %j a job, %J one with blanks,
- * %f a file.
+ * TSV, %T tabs, %b all but ]. These name the writer: %r a rank, %h a host or container, %j a job,
+ * %J one with blanks, %f a file.
  */
 #define CLOCK "%9%9:%9%9:%9%9{.%n|,%n|}"
 #define ISO_TIME "%9%9%9%9{-%9%9-%9%9|/%9%9/%9%9}{T| }" CLOCK "{Z|+%n{:%n|}|-%n{:%n|}| UTC|}"
@@ -21,12 +21,13 @@ enum {
     A_TAB = 8,
     A_BAR = 16,
     A_TAG = 32,
+    AN_ARROW = 64,
 
     /* What ends at the first colon, if a blank follows that. */
-    A_NUMBER = 64,
-    A_BRACKET = 128,
-    FEW_WORDS = 256,
-    A_FILE = 512, /* a word with a dot, whatever follows */
+    A_NUMBER = 128,
+    A_BRACKET = 256,
+    FEW_WORDS = 512,
+    A_FILE = 1024, /* a word with a dot, whatever follows */
 };
 
 static const PrefixForm forms[] = {
@@ -41,6 +42,8 @@ static const PrefixForm forms[] = {
     {A_CLOCK, "%a {_%n " CLOCK "|%a _%n " CLOCK "{ %A|} %9%9%9%9|" ISO_TIME "{ %A|}}{:|} ",
      PREFIX_LIKELY},
     {A_CLOCK | DIGIT_FIRST, "{%n/%n/%n|%n.%n.%n} " CLOCK "{ AM| PM|}{:|} ", PREFIX_LIKELY},
+    /* [10:00:05]W:<TAB> [Step 1/2]   TeamCity */
+    {A_CLOCK | BRACKET_FIRST, "[" CLOCK "]{ |%a}:{%T [%b]|} ", PREFIX_LIKELY},
     /* [10:00:05], [   12.5]   Jenkins, loggers, the journal since boot */
     {BRACKET_FIRST, "[{_%n.%n|" CLOCK "|" ISO_TIME "|%a _%n " CLOCK "|" CTIME "}] ", PREFIX_LIKELY},
     /* 01O, stdout F     what GitLab and containerd put after their time */
@@ -59,6 +62,8 @@ static const PrefixForm forms[] = {
     {A_NUMBER | FEW_WORDS, "{rank|Rank|%h} %r: ", PREFIX_DOUBTFUL},
     /* node1:            pdsh and clush; syslog without a pid */
     {FEW_WORDS, "%h{ %j|}: ", PREFIX_DOUBTFUL},
+    /* node1 ->, [me @ node1] ->, node1>   mpssh; scripts */
+    {AN_ARROW, "{%h{ ->| =>|>}|[_%w @ _%h] {->|=>}} ", PREFIX_DOUBTFUL},
     /* logs/run1.out:    grep -H */
     {A_FILE, "%f:", PREFIX_DOUBTFUL},
     /* #12 3.456, (Worker pid=812)   docker build; Ray */
@@ -88,6 +93,10 @@ static inline bool is_in_class(char class, char c)
     case 't':
     case 'J':
         return c != '\t';
+    case 'T':
+        return c == '\t';
+    case 'b':
+        return c != ']';
     default:
         return is_letter(c) || is_digit(c) || (c == '/' && class == 'f') || c == '-' || c == '.' ||
                c == '_' || c == '@';
@@ -213,9 +222,10 @@ static unsigned marks_of(Text line)
     line = head_of(line);
     uint64_t colons = bytes_equal(line.p, ':') & low_bits(line.n);
     marks |= marks_of_colon(line) | (colons & colons >> 3 ? A_CLOCK : 0);
-    if (split_has_any(line, "\t|<"))
+    if (split_has_any(line, "\t|>"))
         marks |= (split_find(line, '\t') ? A_TAB : 0) | (split_find(line, '|') ? A_BAR : 0) |
-                 (split_find_text(line, "<std") ? A_TAG : 0);
+                 (split_find_text(line, "<std") ? A_TAG : 0) |
+                 (split_find(line, '>') ? AN_ARROW : 0);
     return marks;
 }
 

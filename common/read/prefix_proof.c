@@ -4,8 +4,7 @@
 
 enum { WITNESSES_MAX = 64, ECHOES_ENOUGH = 2 };
 
-/* As it is, or under further layers. */
-static bool is_claimed_within(const Input *in, Text rest, Claimant claimant)
+bool is_claimed_within(const Input *in, Text rest, Claimant claimant)
 {
     Prefix inner;
     for (int layers = 1; !claimant(in, rest); layers++) {
@@ -31,6 +30,7 @@ static bool hides_json(Text rest)
     Prefix inner;
     for (int layers = 1; layers < PREFIX_LAYERS_MAX && prefix_of(rest, &inner); layers++)
         rest = text_after(rest, inner.length);
+    rest = text_trim_left(rest);
     return text_starts(rest, "{\"") || text_starts(rest, "[{");
 }
 
@@ -62,13 +62,22 @@ static Witnesses hear_witnesses(Input *in, const PrefixForm *form, Text first_li
     return heard;
 }
 
+/* A tool prints none after its own time. strace -i prints an address in brackets there. */
+static bool starts_with_writer(Text rest)
+{
+    Prefix inner;
+    const PrefixForm *form = prefix_of(rest, &inner);
+    return form && inner.writer.n && form->certainty != PREFIX_AMBIGUOUS &&
+           (form->certainty != PREFIX_DOUBTFUL || !text_starts(rest, "["));
+}
+
 /* For a line that a dialect would take as it is. */
-static bool is_own_text(const Input *in, const PrefixForm *form, Prefix prefix,
+static bool is_own_text(const Input *in, const PrefixForm *form, Prefix prefix, Text rest,
                         const Dialect *taker)
 {
-    /* No table has a time at the start of its header. */
     if (form->certainty == PREFIX_AMBIGUOUS)
-        return prefix.writer.n || taker->form != DIALECT_TABLE;
+        return prefix.writer.n || (taker->prints_times && !starts_with_writer(rest)) ||
+               taker->counts_fields;
     /* mpstat ends with lines that start with "Average: ". */
     if (form->certainty == PREFIX_DOUBTFUL && in->recognised)
         return true;
@@ -85,7 +94,7 @@ static const PrefixForm *form_proven(Input *in, Text line, Claimant claimant)
     const Dialect *as_it_is = hides_json(rest) ? NULL : claimant(in, line);
     if (form->certainty == PREFIX_SURE || (form->certainty == PREFIX_LIKELY && !as_it_is))
         return form;
-    if (as_it_is && is_own_text(in, form, prefix, as_it_is))
+    if (as_it_is && is_own_text(in, form, prefix, rest, as_it_is))
         return NULL;
 
     Witnesses heard = hear_witnesses(in, form, line, prefix);

@@ -7,6 +7,9 @@
 
 typedef const Dialect *(*Claimant)(const Input *in, Text line);
 
+/* As it is, or under further layers. */
+bool is_claimed_within(const Input *in, Text rest, Claimant claimant);
+
 /* For the line last handed out, which stays valid. NULL unless it is ours without the prefix. */
 const PrefixForm *prefix_proven(Input *in, Text line, Claimant claimant);
 

@@ -55,11 +55,13 @@ static void decode_lines(const Input *in, Text *coded, Buffer *to, size_t wanted
     const Ranks *ranks = ((const RankInput *)in->source)->ranks;
     PrefixCutter cutter = ranks->cutter;
     Text live = map_key(&ranks->names, 0);
+    const Turns *turns = ranks->writers.items[0].turns;
     for (const char *stop; to->count < wanted && (stop = next_newline(coded->p)) < text_end(*coded);
          *coded = text_span(stop + 1, text_end(*coded))) {
         Piece piece = prefix_cut(&cutter, &(Text){coded->p, without_returns(coded->p, stop).n});
         if (!piece.ends_line || !text_equal(piece.writer, live) ||
-            cutter.tags_have_no_space != ranks->cutter.tags_have_no_space)
+            cutter.tags_have_no_space != ranks->cutter.tags_have_no_space ||
+            (turns && !turns_go_on(turns, piece)))
             return;
         buffer_add(to, piece.text.p, piece.text.n + 1);
         to->items[to->count - 1] = '\n';
@@ -142,8 +144,10 @@ bool ranks_finish(Ranks *ranks)
     vec_sort(&ranks->writers, by_rank);
     note_silent_ranks(ranks);
     bool recognised = false;
-    for (size_t i = 0; i < ranks->writers.count; i++)
+    for (size_t i = 0; i < ranks->writers.count; i++) {
         recognised |= ranks->writers.items[i].recognised;
+        turns_report(ranks->writers.items[i].turns);
+    }
     sorter_free(ranks);
     free(ranks);
     return recognised;

@@ -154,6 +154,11 @@ static const Dialect *claimant(const Input *in, Text line)
     return NULL;
 }
 
+bool recognise_line(const Input *in, Text line)
+{
+    return is_claimed_within(in, line, claimant);
+}
+
 /* "file size" may name one column or two, and the rows decide. */
 static const Dialect *offer_as_it_is_or_aligned(Input *in, Text line)
 {

@@ -21,4 +21,7 @@ const Dialect *recognise_binary(const Recogniser *recogniser, Input *in);
  */
 const Dialect *recognise_next(const Recogniser *recogniser, Input *in, const PrefixForm **prefix);
 
+/* Whether a dialect could start at the line, perhaps under prefixes. Nothing more is read. */
+bool recognise_line(const Input *in, Text line);
+
 #endif

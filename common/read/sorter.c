@@ -58,12 +58,20 @@ static void add_piece(Sorter *sorter, Writer *writer, Piece piece)
         spill(sorter);
 }
 
+static bool has_pids(const Sorter *sorter)
+{
+    return sorter->cutter.form->placing == PREFIX_WITH_PIDS;
+}
+
 void sorter_add_line(Sorter *sorter, Text line)
 {
     do {
         Text start = line;
         Piece piece = prefix_cut(&sorter->cutter, &line);
-        add_piece(sorter, writer_of(sorter, start, piece.writer), piece);
+        Writer *writer = writer_of(sorter, start, piece.writer);
+        if (has_pids(sorter) && piece.writer.n)
+            turns_add(&writer->turns, sorter->labelled, piece);
+        add_piece(sorter, writer, piece);
     } while (line.n && !sorter->labelled->failed);
 }
 
@@ -102,6 +110,7 @@ static void free_writers(Sorter *sorter)
     for (size_t id = 0; id < sorter->writers.count; id++) {
         backlog_free(&sorter->writers.items[id].backlog);
         vec_free(&sorter->writers.items[id].unfinished);
+        free(sorter->writers.items[id].turns);
     }
     vec_free(&sorter->writers);
     map_free(&sorter->names);
@@ -158,7 +167,8 @@ void sorter_read_on(Sorter *sorter)
 {
     static const Parting parting = {fork_sorter, merge_sorter, free_part};
     while (!sorter_live_runs(sorter)->count) {
-        if (sorter->other_lines > 2 * sorter->live_lines + 100 && !sorter->labelled->bytes_max) {
+        if (sorter->other_lines > 2 * sorter->live_lines + 100 && !sorter->labelled->bytes_max &&
+            !has_pids(sorter)) {
             read_in_parts(sorter->labelled, sort_stretch, NULL, &parting, sorter);
             return;
         }

@@ -5,6 +5,7 @@
 #include "common/base/map.h"
 #include "common/read/backlog.h"
 #include "common/read/prefix_cut.h"
+#include "common/read/turns.h"
 
 typedef struct {
     uint32_t id; /* in order of appearance, and of its name */
@@ -13,6 +14,7 @@ typedef struct {
     bool recognised;
     Backlog backlog;
     Buffer unfinished; /* the start of a line that the launcher broke off */
+    Turns *turns;      /* under PREFIX_WITH_PIDS */
 } Writer;
 
 /* Writer 0 is live: its lines stay in memory, to be taken as they come. */

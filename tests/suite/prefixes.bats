@@ -21,13 +21,15 @@ in_each_shape() {
     done
 }
 
-@test "every dialect under a host's name, and under a launcher in a CI log" {
-    each_fixture same_under 'nid01: ' '2027-01-02T10:00:05.1234567Z [1\,0]<stdout>:'
+# A bare time is the one prefix that a dialect may take for its own text.
+@test "every dialect under a host's name, a launcher in a CI log, and a bare time" {
+    each_fixture same_under 'nid01: ' '2027-01-02T10:00:05.1234567Z [1\,0]<stdout>:' '23:59:58 '
 }
 
 @test "launchers' labels" {
     in_each_shape ' 0: ' 'P1 0: ' '[0] ' '[0]: ' '[0]<stdout>:' '[0]<stderr>: ' '[rank0]: ' \
         '[default0]:' '[prterun-n-9@1\,0][nid01:4242]<stdout>: ' 'nid01.hsn 0: ' '10.0.0.1: ' \
+        'nid01> ' '  nid01 -> ' '[me @  nid01] -> ' \
         '[Sat Jan  2 10:00:05 2027][1\,0]<stdout>: ' 'Sat Jan  2 10:00:05 2027[0]<stdout>:'
 }
 
@@ -35,13 +37,15 @@ in_each_shape() {
     in_each_shape 'Jan 02 10:00:05 ' '[2027-01-02 10:00:05] ' '[   12.345678] ' \
         '2027-01-02T10:00:05+0100 nid01 job[812]: ' '2027-01-02T10:00:05.1Z 01O ' \
         'web-1  | 2027-01-02T10:00:05.1Z ' '[pod/web-1/app] ' '> ' '#12 3.456 ' '(Worker pid=812) ' '01/02/27 10:00:05 ' \
+        '[10:00:05] :\t [Step 1/2] ' '[10:00:05]W:\t\t [Run tests] ' '[10:00:05]i: ' '10:00:05  ' \
         'web-1\tRun tests\t2027-01-02T10:00:05.1Z '
 }
 
 @test "a time of day is a prefix only where the tool did not print it" {
-    for program in coreact/mpstat.txt coreact/sar.txt tp2json/run.out iohist/strace.txt; do
+    for program in coreact/mpstat.txt coreact/sar.txt tp2json/run.out iohist/strace.txt \
+        roofpt/sde-mix-out.txt rocp-corr/tables-v3.csv; do
         fixture=$DATA/$program command=("${program%/*}")
-        same_under '23:59:58 ' '1798884005.250000 ' '0.000009 '
+        same_under '1798884005.250000 ' '0.000009 '
     done
 }
 
@@ -51,6 +55,27 @@ in_each_shape() {
     same "$(paste -d '\n' a b | coreact -qH -f demand_mean)" \
         "$(coreact -qH -f demand_mean "$DATA/coreact/mpstat.txt" &&
             coreact -qH -f demand_mean "$DATA/coreact/migrating.txt")"
+}
+
+@test "two hosts under the journal's Unix times give what they give under their names alone" {
+    local stamp='1798884005.250000 '
+    for program in rocp-corr/trace.txt roofpt/perf.csv coreact/turbostat.txt; do
+        command=("${program%/*}")
+        sed 'h; s/^/na job[7]: /p; g; s/^/nb job[7]: /' "$DATA/$program" >log
+        sed 's/ job\[7\]//' log | "${command[@]}" -q >clean
+        sed "s/^/$stamp/" log | "${command[@]}" -q | cmp - clean
+    done
+}
+
+@test "a journal's process whose report is broken into by another's is an error, however late" {
+    as() { sed "s/^/n1 job[$1]: /"; }
+    { echo 'a,bytes' && seq -f '%g,1' 300; } | as 7 >first
+    printf '%s\n' 'bytes,a' '4,5' | as 8 >second
+    { cat first second && echo '900,1' | as 7; } >input
+    fails_with 1 'input:304: processes 7 and 8 write at once' iohist input
+    in_parts iohist -s events
+    { echo start | as 6 && cat first && echo next | as 6 && cat second; } >input
+    same "$(iohist -qH -s summary -f total_bytes input)" 304
 }
 
 @test "a journal's processes are apart if they take turns, and so are the files that grep names" {

@@ -101,6 +101,7 @@ const Dialect mpstat_dialect = {
     .form = DIALECT_LINES,
     .claims = claims,
     .read = read_sysstat,
+    .prints_times = true,
 };
 
 const Dialect sar_dialect = {
@@ -109,4 +110,5 @@ const Dialect sar_dialect = {
     .form = DIALECT_LINES,
     .claims = claims,
     .read = read_sysstat,
+    .prints_times = true,
 };

@@ -239,4 +239,5 @@ const Dialect turbostat_dialect = {
     .form = DIALECT_LINES,
     .claims = claims,
     .read = read_turbostat,
+    .prints_times = true,
 };

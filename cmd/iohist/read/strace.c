@@ -176,4 +176,5 @@ const Dialect strace_dialect = {
     .form = DIALECT_LINES,
     .claims = claims_strace,
     .read = read_strace,
+    .prints_times = true,
 };
