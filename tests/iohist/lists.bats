@@ -283,3 +283,12 @@ load iohist
     listing 100001 >sizes
     refused "sizes:100002: '4.1k' is from --si" -c 5 sizes
 }
+
+@test "find's bare names are a list if the files are here, or most look like files" {
+    mkdir d && printf 12345 >'d/read me' && printf 123 >d/k && printf 1 >d/2027
+    same "$(cd d && find . -type f -printf '%s %P\n' | sort -r | totals)" '||3|9'
+    same "$(lines '10 Makefile' '20 a.c' '7 k' '30 src/b.c' '5 2027.log' '1 c.h' | totals)" '||6|73'
+    lines '     12 read' '      7 write' >counts
+    refused '-i sizes insists' counts
+    same "$(totals -i sizes counts)" '||2|19'
+}

@@ -207,3 +207,15 @@ load iohist
     sed "$header"$'\n/^# [en]/d' "$FIXTURES/darshan.txt" >counters
     refused 'both as counters and as DXT' counters one
 }
+
+@test "a log that starts again is an error, if its times prove it the same" {
+    local kind
+    for kind in fio-log fio-iolog blkparse nvprof biosnoop; do
+        "$BUILD/bench/iohist/generate" $kind 8000 1 >log
+        "$BUILD/bench/iohist/generate" $kind 8000 2 | cat log - >two
+        iohist -q two >/dev/null
+        cat log log >twice
+        refused 'starts again' -q -j 1 twice
+        PROFPIPE_PART_BYTES=64 refused "$stderr" -q -j 8 twice
+    done
+}

@@ -124,3 +124,18 @@ load iohist
     [[ $output =~ 1\ MiB\ +2\ MiB\ +8\ +23\.5%\ \#+\ +8\ MiB\ 100\.0%\ \#{17} ]]
     same "$(awk 'length > 100' <<<"$output")" ''
 }
+
+@test "a duration's unit may be in a unit column, a row of units or its cell, but is never assumed" {
+    local table
+    for table in 'size,duration,unit 8,2,ms 8,500,us' 'size,latency_unit,latency 8,ms,2 8,us,500' \
+        'size,duration B,ms 8,2 8,0.5' 'size,dur 8,2ms 8,500us' 'size,dur,latency_us 8,1,2000 8,1,500'; do
+        same "$(tr ' ' '\n' <<<"$table" | rows summary total_bytes,total_ns)" '16|2500000'
+    done
+    same "$(lines size,duration 8,2 | rows summary total_bytes,total_ns)" '8|'
+    same "$(lines size,unit,duration 8,KiB,2 | rows summary total_bytes,total_ns)" '8192|'
+}
+
+@test "a setting called Size is no header" {
+    lines ' Size  =  102x 102x 102' ' Iterations      =       200' ' Time in seconds =     1.5' >log
+    refused 'not recognised' log
+}

@@ -23,6 +23,7 @@ typedef struct {
     Clock clock;
     int64_t first_ns;
     bool has_rows;
+    Repeat repeat;
 } Biosnoop;
 
 /* How many columns there are from T to the end; 0 if this is not the header. */
@@ -102,6 +103,7 @@ static bool take_row(Biosnoop *biosnoop, Input *in, Text line)
     if ((!biosnoop->has_rows && !take_first_row(biosnoop, in, line)) ||
         (op == BLOCK_NO_DATA && !is_flush))
         return true;
+    repeat_watch(&biosnoop->repeat, in, line, line.p);
     event.kind = is_flush ? biosnoop->kinds.sync : biosnoop->kinds.of[op];
     event.form = is_flush ? SIZE_NONE : SIZE_EXACT;
     event.dur_ns = (uint64_t)dur_ns;
@@ -139,11 +141,21 @@ static bool seconds_in(Text line, uint64_t *time)
 static void read_biosnoop(Input *in, void *context)
 {
     static const Splitting splitting = {sizeof(Biosnoop)};
-    Biosnoop biosnoop = {{context, &splitting}, block_kinds(context, LAYER_BLOCK)};
-    Text line;
-    if (input_line(in, &line) && (biosnoop.columns = parse_header(line)) &&
-        goes_on_by_fingerprint(context, in, TEXT(LAYER_BLOCK), seconds_in))
+    Repeat repeat = repeat_start(seconds_in);
+    for (Text line; input_line(in, &line);) {
+        Biosnoop biosnoop = {{context, &splitting},
+                             block_kinds(context, LAYER_BLOCK),
+                             .columns = parse_header(line),
+                             .repeat = repeat};
+        if (!biosnoop.columns)
+            input_unread(in);
+        if (!biosnoop.columns ||
+            !goes_on_by_fingerprint(context, in, TEXT(LAYER_BLOCK), seconds_in))
+            break;
         read_in_parts(in, read_rows, NULL, &reader_parting, &biosnoop);
+        repeat = biosnoop.repeat;
+    }
+    repeat_free(&repeat);
 }
 
 static bool claims_biosnoop(Text line, const Input *in, void *context)

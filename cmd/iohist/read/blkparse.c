@@ -30,6 +30,7 @@ typedef struct {
     Requests requests;
     uint64_t requeued; /* how many of them wait to be sent again */
     Event event;
+    Repeat repeat;
     VEC(Completion) early;
     Arena early_devices;
 } Blkparse;
@@ -153,6 +154,8 @@ static bool take_line(Blkparse *blkparse, const Text *fields, size_t count, Text
         return count > ACTION;
     if (count <= SECTOR || !text_ends(text_trim_right(line), "]"))
         return false;
+    repeat_watch(&blkparse->repeat, blkparse->in, line,
+                 text_end(fields[SECONDS]) - sizeof(uint64_t));
     BlockOp op = block_op(fields[FLAGS]);
     return count <= PLUS || !text_is(fields[PLUS], "+") || op == BLOCK_NO_DATA ||
            (count > REST && take_request(blkparse, fields, line, op));
@@ -220,12 +223,14 @@ static void read_blkparse(Input *in, void *context)
                          block_kinds(trace, LAYER_BLOCK ":Q"),
                          block_kinds(trace, LAYER_BLOCK ":D"),
                          block_kinds(trace, LAYER_BLOCK ":C"),
-                         .event.clock = trace_own_clock(trace, in)};
+                         .event.clock = trace_own_clock(trace, in),
+                         .repeat = repeat_start(time_in)};
     if (trace->wanted & WANTS_ORDER)
         read_lines(in, &blkparse);
     else
         read_in_parts(in, read_lines, NULL, &reader_parting, &blkparse);
     release(&blkparse);
+    repeat_free(&blkparse.repeat);
 }
 
 static bool claims_blkparse(Text line, const Input *in, void *context)

@@ -20,31 +20,101 @@ static unsigned noise_bits(IntMap *changes, uint64_t step, uint64_t last_step)
     return MIN(highest_bit(change | 1), (unsigned)LINE_BITS_MAX);
 }
 
+typedef struct Noise {
+    Buffer proof;
+    IntMap changes;
+    uint64_t last, last_step;
+    size_t lines, bits;
+    size_t matched; /* bytes of the proof that have come again */
+    Place again_at;
+} Noise;
+
+static bool needs_more(const Noise *noise)
+{
+    return noise->bits < PROOF_BITS && noise->lines < LINES_MAX;
+}
+
+static void gather(Noise *noise, Text line, TimeInLine time_in)
+{
+    uint64_t time = noise->last;
+    noise->lines++;
+    if (!time_in(line, &time))
+        return;
+    buffer_add_text(&noise->proof, text_trim(line));
+    if (time == noise->last)
+        return;
+    noise->bits += noise_bits(&noise->changes, time - noise->last, noise->last_step);
+    noise->last_step = time - noise->last;
+    noise->last = time;
+}
+
+static void noise_free(Noise *noise)
+{
+    vec_free(&noise->proof);
+    intmap_free(&noise->changes);
+}
+
 bool goes_on_by_fingerprint(const Trace *trace, Input *in, Text scope, TimeInLine time_in)
 {
     /* A live pipe must not wait for later lines. */
     if (!trace->settings->has_several_operands)
         return true;
-    Buffer proof = {0};
-    IntMap changes = {0};
-    buffer_add_text(&proof, scope);
+    Noise noise = {0};
+    buffer_add_text(&noise.proof, scope);
     char room[INPUT_PEEK_ROOM];
-    uint64_t last = 0, last_step = 0;
-    size_t offset = 0, lines = 0, bits = 0;
-    for (Text line;
-         bits < PROOF_BITS && lines++ < LINES_MAX && input_peek(in, &offset, room, &line);) {
-        uint64_t time = last;
-        if (!time_in(line, &time))
-            continue;
-        buffer_add_text(&proof, text_trim(line));
-        if (time == last)
-            continue;
-        bits += noise_bits(&changes, time - last, last_step);
-        last_step = time - last;
-        last = time;
-    }
-    bool goes_on = bits < PROOF_BITS || goes_on_with_run(in, buffer_text(&proof));
-    vec_free(&proof);
-    intmap_free(&changes);
+    size_t offset = 0;
+    for (Text line; needs_more(&noise) && input_peek(in, &offset, room, &line);)
+        gather(&noise, line, time_in);
+    bool goes_on = noise.bits < PROOF_BITS || goes_on_with_run(in, buffer_text(&noise.proof));
+    noise_free(&noise);
     return goes_on;
+}
+
+Repeat repeat_start(TimeInLine time_in)
+{
+    return (Repeat){time_in, .is_busy = true, .noise = ecalloc(1, sizeof(Noise))};
+}
+
+void repeat_free(Repeat *repeat)
+{
+    noise_free(repeat->noise);
+    free(repeat->noise);
+}
+
+static bool goes_on_with(const Noise *noise, Text line)
+{
+    Text rest = text_after(buffer_text(&noise->proof), noise->matched);
+    return rest.n >= line.n && text_equal((Text){rest.p, line.n}, line);
+}
+
+static void compare(Noise *noise, Input *in, Text line)
+{
+    if (!goes_on_with(noise, line))
+        noise->matched = 0;
+    if (noise->matched == 0)
+        noise->again_at = input_place(in);
+    if (goes_on_with(noise, line))
+        noise->matched += line.n;
+    if (noise->matched < noise->proof.count)
+        return;
+    say_error_at(noise->again_at,
+                 "the same log starts again here, so it counts twice: give it once");
+    noise->matched = 0;
+}
+
+void repeat_take(Repeat *repeat, Input *in, Text line, uint64_t mark)
+{
+    Noise *noise = repeat->noise;
+    uint64_t time = 0;
+    if (input_leaves_to_whole(in))
+        return;
+    if (noise->proof.count == 0)
+        repeat->mark = mark;
+    if (needs_more(noise))
+        gather(noise, line, repeat->time_in);
+    else if (noise->bits < PROOF_BITS)
+        repeat->mark = 0;
+    else if (repeat->time_in(line, &time))
+        compare(noise, in, text_trim(line));
+    repeat->is_busy = needs_more(noise) || noise->matched;
 }

@@ -15,4 +15,25 @@ typedef bool (*TimeInLine)(Text line, uint64_t *time);
  */
 bool goes_on_by_fingerprint(const Trace *trace, Input *in, Text scope, TimeInLine time_in);
 
+/* The same evidence, gathered line by line, for a log that starts again within its stream. */
+typedef struct {
+    TimeInLine time_in;
+    bool is_busy;  /* gathering the proof, or comparing with it */
+    uint64_t mark; /* of its first line */
+    struct Noise *noise;
+} Repeat;
+
+Repeat repeat_start(TimeInLine time_in);
+void repeat_free(Repeat *repeat);
+void repeat_take(Repeat *repeat, Input *in, Text line, uint64_t mark);
+
+/* For each record. `telling` points to eight bytes of the line in which most lines differ. */
+static inline void repeat_watch(Repeat *repeat, Input *in, Text line, const char *telling)
+{
+    uint64_t mark;
+    memcpy(&mark, telling, sizeof mark);
+    if (mark == repeat->mark || repeat->is_busy)
+        repeat_take(repeat, in, line, mark);
+}
+
 #endif

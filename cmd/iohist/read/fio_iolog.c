@@ -14,6 +14,7 @@ typedef struct {
     Reader reader;
     BlockKinds kinds;
     Clock clock;
+    Repeat repeat;
     bool has_times;
 } Iolog;
 
@@ -74,6 +75,7 @@ static void read_lines(Input *in, void *state)
         if (op != BLOCK_NO_DATA && field_u64(fields[1], &event.offset) &&
             field_u64(fields[2], &event.bytes) && take_time_and_file(start, has_times, &event) &&
             (!in->unterminated || event.bytes % SECTOR_BYTES == 0)) {
+            repeat_watch(&iolog->repeat, in, line, line.p);
             event.kind = iolog->kinds.of[op];
             event.known = HAS_OFFSET | known_if(has_times, HAS_START);
             trace_add(iolog->reader.trace, in, &event);
@@ -101,9 +103,12 @@ static void read_iolog(Input *in, void *context)
     Trace *trace = context;
     if (!goes_on_by_fingerprint(trace, in, TEXT("fio:iolog"), microseconds_in))
         return;
-    Iolog iolog = {
-        {trace, &splitting}, block_kinds(trace, "fio:iolog"), trace_own_clock(trace, in)};
+    Iolog iolog = {{trace, &splitting},
+                   block_kinds(trace, "fio:iolog"),
+                   trace_own_clock(trace, in),
+                   repeat_start(microseconds_in)};
     read_in_parts(in, read_lines, NULL, &reader_parting, &iolog);
+    repeat_free(&iolog.repeat);
 }
 
 static bool claims_iolog(Text line, const Input *in, void *context)

@@ -17,6 +17,7 @@ typedef struct {
     size_t last_count;
     bool fifth_is_offset;
     Clock clock;
+    Repeat repeat;
 } Fio;
 
 /* False if it is not a row. */
@@ -39,12 +40,14 @@ static inline bool parse_row(Text line, FioRow *row)
 }
 
 /* False at the end, or at another dialect's line. */
-static inline bool next_row(Input *in, size_t last_count, FioRow *row)
+static inline bool next_row(Fio *fio, Input *in, size_t last_count, FioRow *row)
 {
     for (Text line; input_line(in, &line);) {
         bool is_row = parse_row(line, row);
-        if (is_row && !(in->unterminated && row->count < last_count))
+        if (is_row && !(in->unterminated && row->count < last_count)) {
+            repeat_watch(&fio->repeat, in, line, line.p);
             return true;
+        }
         if (!is_row && input_hands_back(in, line))
             break;
         if (text_trim(line).n && is_digit(text_trim(line).p[0]))
@@ -95,7 +98,7 @@ __attribute__((flatten)) static void read_rows(Input *in, void *state)
 {
     Fio *fio = state;
     Event event = {0};
-    for (FioRow row; next_row(in, fio->last_count, &row);)
+    for (FioRow row; next_row(fio, in, fio->last_count, &row);)
         take_row(fio, in, &row, &event);
 }
 
@@ -114,13 +117,13 @@ static void read_log(Input *in, void *context)
     Trace *trace = context;
     if (!goes_on_by_fingerprint(trace, in, text_of(fio_layer(in)), value_in))
         return;
+    Fio fio = {{trace, &splitting}, .clock = trace_own_clock(trace, in), repeat_start(value_in)};
     VEC(FioRow) first = {0};
     FioRow row = {0};
     bool goes_on = true;
     while ((first.count == 0 || first.count < fio_rows_to_judge(in, first.items)) &&
-           (goes_on = next_row(in, row.count, &row)))
+           (goes_on = next_row(&fio, in, row.count, &row)))
         *vec_push(&first) = row;
-    Fio fio = {{trace, &splitting}, .clock = trace_own_clock(trace, in)};
     if (first.count && fio_judge(in, first.items, first.count, &fio.log)) {
         fio.kinds = block_kinds(trace, fio.log.layer);
         Event event = {0};
@@ -132,6 +135,7 @@ static void read_log(Input *in, void *context)
         input_abandon(in);
     }
     vec_free(&first);
+    repeat_free(&fio.repeat);
 }
 
 static bool claims_log(Text line, const Input *in, void *context)

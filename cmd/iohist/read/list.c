@@ -7,18 +7,25 @@
 
 enum { DIRECTORY_BYTES = 4096 };
 
-ListRow list_row(Text line, const Input *in, bool expects_name)
+/* Of what follows a number and a blank, which may instead be its unit or more of its digits. */
+static bool is_name(Text text, Naming naming)
+{
+    Text words = text, first_word = text_word(&words);
+    if (text_has(first_word, "/") || text_is_nocase(text, "total"))
+        return true;
+    if (naming == ANY_NAMES && !text_find_byte(text, '\t') &&
+        (text.n == 1 || (!size_unit(first_word) && !(words.n && looks_like_number(first_word)))))
+        return true;
+    return !is_digit(text.p[0]) &&
+           (naming == PLAIN_PATHS ? !words.n && text_has(text, ".") : !size_unit(first_word));
+}
+
+ListRow list_row(Text line, const Input *in, Naming naming)
 {
     Text rest = text_trim(line), size = text_word(&rest), path = text_trim_left(rest);
-    if (rest.n && rest.p[0] != '\t') {
-        Text words = path, first_word = text_word(&words);
-        bool is_path = text_has(first_word, "/") || text_is_nocase(path, "total") ||
-                       (!is_digit(path.p[0]) &&
-                        (expects_name ? !size_unit(first_word) : !words.n && text_has(path, ".")));
-        if (!is_path) {
-            path = text_trim(line);
-            size = text_cut(&path, '\t');
-        }
+    if (rest.n && rest.p[0] != '\t' && !is_name(path, naming)) {
+        path = text_trim(line);
+        size = text_cut(&path, '\t');
     }
     /* du --time */
     if (path.n > 11 && is_digit(path.p[0]) && path.p[4] == '-' && text_find_byte(path, '\t'))
@@ -120,7 +127,7 @@ static void read_rows(Input *in, void *state)
     for (Text line; input_line(in, &line);) {
         if (list_skips(line))
             continue;
-        ListRow row = list_row(line, in, list->has_names || in->forced);
+        ListRow row = list_row(line, in, list->naming);
         bool holds_first = row.path.n && is_within(first, row.path);
         if (holds_first && input_leaves_to_whole(in))
             return;

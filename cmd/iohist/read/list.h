@@ -11,12 +11,16 @@ typedef struct {
     bool is_unterminated;
 } ListRow;
 
+/* What is a name after a size and a blank: a/b and a.c; Makefile too; and even k or 2027.log. */
+typedef enum { PLAIN_PATHS, ANY_WORDS, ANY_NAMES } Naming;
+
 typedef struct {
     Reader reader;
     Input *in;
     Event event;
     uint64_t unit_bytes; /* of plain numbers; 0 until it is known */
     bool has_names, has_slashes;
+    Naming naming;
     bool is_rounded;           /* sizes have units */
     bool is_decimal;           /* and their k, M and G are powers of 1000 */
     bool looks_up_directories; /* its files are here, and it is short or has some */
@@ -32,8 +36,8 @@ typedef struct {
     bool has_refused;
 } List;
 
-/* A name follows a tab; or a blank, if it is plainly a path or if names are expected. */
-ListRow list_row(Text line, const Input *in, bool expects_name);
+/* A name follows a tab, or a blank. */
+ListRow list_row(Text line, const Input *in, Naming naming);
 
 static inline bool list_skips(Text line)
 {

@@ -23,6 +23,7 @@ typedef struct {
     int size_at;
     bool has_units;
     double size_unit;
+    Repeat repeat;
 } Nvprof;
 
 /* Each process has a header and a row of units of its own. */
@@ -67,6 +68,9 @@ static void read_rows(TableIn *table, void *state)
             input_error(table->in, "nvprof's row of units is missing: it must follow the header");
             return;
         }
+        Text row =
+            text_span(table_raw(table, 0).p, text_end(table_raw(table, (int)table->columns - 1)));
+        repeat_watch(&nvprof->repeat, table->in, row, row.p);
         gpu_row_times(&nvprof->rows, table, &event);
         event.form = take_size(nvprof, table, &event.bytes) ? SIZE_EXACT : SIZE_UNKNOWN;
         if (!table->bad_row)
@@ -100,9 +104,11 @@ static void read_nvprof(Input *in, void *context)
                       .start = table_units(&table, table_column(&table, "Start"), "ns"),
                       .duration = table_units(&table, table_column(&table, "Duration"), "ns"),
                       .clock = trace_own_clock(context, in)},
-                     table_column(&table, "Size")};
+                     table_column(&table, "Size"),
+                     .repeat = repeat_start(start_in)};
     table_in_parts(&table, read_rows, NULL, &reader_parting, &nvprof);
     gpu_rows_release(&nvprof);
+    repeat_free(&nvprof.repeat);
     table_close(&table);
 }
 

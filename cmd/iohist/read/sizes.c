@@ -33,6 +33,8 @@ typedef struct {
     Tree tree;
     uint64_t count, numbers, size_bits, last_size, grand_sum;
     bool rises, falls, has_directories, has_small_k, has_large_k;
+    bool starts_bare; /* as find's %f and %P may, but also "3 errors" and uniq -c */
+    uint64_t bare_rows;
     bool lacks_tab, names_directory, has_total;
     DiskEvidence evidence;
     unsigned rows_sought;
@@ -41,7 +43,9 @@ typedef struct {
 static void hold(Held *held, Text line)
 {
     List *list = &held->list;
-    ListRow row = list_row(line, list->in, list->has_names || list->in->forced);
+    ListRow row = list_row(line, list->in, list->naming);
+    if (held->starts_bare)
+        held->bare_rows += list_row(line, list->in, PLAIN_PATHS).path.n != row.path.n;
     if (held->latest.count >= INPUT_READ_BYTES && !held->has_failed)
         held->has_failed = !spool_put(&held->spool, &held->latest, vec_push(&held->earlier));
     if (held->has_failed)
@@ -60,6 +64,8 @@ static void hold(Held *held, Text line)
         text_ends(row.path, "/") || text_is(row.path, ".") || text_is(row.path, "..");
     held->has_total |= text_is(row.path, "total");
     list->has_names |= row.path.n;
+    if (row.path.n && list->naming != ANY_NAMES)
+        list->naming = row.path.p[-1] == '\t' ? ANY_WORDS : ANY_NAMES;
     list->has_slashes |= text_find_byte(row.path, '/') != NULL;
     list->is_rounded |= is_letter(row.size.p[row.size.n - 1]);
     /* du --si writes 4.1k and 12k where du -h writes K. A bare 4k is a person's, who means 4096. */
@@ -124,6 +130,11 @@ static void take_row(Held *held, ListRow row)
     }
 }
 
+static bool is_plain_row(Text line, const Input *in)
+{
+    return looks_like_number(list_row(line, in, in->forced ? ANY_WORDS : PLAIN_PATHS).size);
+}
+
 /* False if another dialect takes over: then the numbers were some program's output. */
 static bool hold_first_rows(Held *held, Input *in)
 {
@@ -137,8 +148,13 @@ static bool hold_first_rows(Held *held, Input *in)
             input_abandon(in);
             return false;
         }
-        if (!list_skips(line))
-            hold(held, line);
+        if (list_skips(line))
+            continue;
+        if (held->count == 0 && !in->forced && (text_ends(line, " ") || !is_plain_row(line, in))) {
+            held->starts_bare = true;
+            held->list.naming = ANY_WORDS;
+        }
+        hold(held, line);
     }
     return true;
 }
@@ -220,13 +236,25 @@ static void read_list(Held *held, Input *in)
     list_read_rest(list, in);
 }
 
+/* Words are names of files if most look so, or if they are here. */
+static bool is_list(Held *held)
+{
+    if (2 * held->numbers <= held->count)
+        return false;
+    if (2 * held->bare_rows <= held->numbers)
+        return true;
+    each_row(held, seek_on_disk);
+    return held->evidence == DISK_SHOWS_BYTES;
+}
+
 static void read_sizes(Input *in, void *context)
 {
     Trace *trace = context;
     Held held = {{{trace}, in, .unit_bytes = trace->settings->unit_bytes}, .spool = EMPTY_SPOOL};
+    held.list.naming = in->forced ? ANY_WORDS : PLAIN_PATHS;
     held.list.event.kind = trace_kind(trace, TEXT(""), TEXT(""));
     if (hold_first_rows(&held, in)) {
-        if (in->forced || 2 * held.numbers > held.count)
+        if (in->forced || is_list(&held))
             read_list(&held, in);
         else
             trace_explain(trace, in,
@@ -249,13 +277,24 @@ static bool is_row_of_numbers(Text line)
     return numbers == 3 && !text_has(line, "/");
 }
 
+/* Other output starts with a number too, such as a time stamp, and is not to be taken for rows. */
+static bool may_have_bare_name(Text line, const Input *in)
+{
+    const uint64_t least_stamp = 1000000000;
+    ListRow row = list_row(line, in, ANY_WORDS);
+    uint64_t bytes;
+    return parse_u64(row.size, &bytes) &&
+           ((bytes < least_stamp && !split_has_any(row.path, " ,;|")) ||
+            disk_evidence(row.path, bytes) == DISK_SHOWS_BYTES);
+}
+
 static bool claims_sizes(Text line, const Input *in, void *context)
 {
     const Trace *trace = context;
     if (trace->settings->column && !in->forced)
         return !in->recognised && is_listed_path(line, trace->settings);
     return (in->forced || (!in->recognised && !in->foreign_lines && !is_row_of_numbers(line))) &&
-           looks_like_number(list_row(line, in, in->forced).size);
+           (is_plain_row(line, in) || may_have_bare_name(line, in));
 }
 
 const Dialect sizes_dialect = {

@@ -55,6 +55,8 @@ static bool find_columns(SizeTable *t)
     t->at.op = find_column(t, "op,operation", HAS_ALL);
     t->start = find_time(t, "start", HAS_START);
     t->duration = find_time(t, "transfer,dur,duration,latency", HAS_DURATION);
+    if (!t->start.owns_unit_column)
+        t->start.unit_column = NO_COLUMN;
     t->at.counted_elsewhere = find_column(t, "counted_elsewhere", HAS_ALL);
     t->at.offset = find_column(t, "offset", HAS_OFFSET);
     t->at.file = find_column(t, "file,filename,path", HAS_FILE);
@@ -101,14 +103,16 @@ static const Kind *kind_of(SizeTable *t)
 /* A profiler's clocks can put an end before its start, and that is no duration. */
 static inline bool take_duration(TableIn *table, const UnitColumn *column, uint64_t *dur_ns)
 {
-    return !text_starts(table_raw(table, column->column), "-") &&
+    return has_time_unit(table, column) && !text_starts(table_raw(table, column->column), "-") &&
            table_rounded(table, column, dur_ns);
 }
 
 static bool take_start(TableIn *table, const UnitColumn *column, int64_t *start_ns)
 {
     double ns;
-    if (column->is_plain && !split_find(table_raw(table, column->column), '.'))
+    if (!has_time_unit(table, column))
+        return false;
+    if (column->is_plain && column->symbol.n && !split_find(table_raw(table, column->column), '.'))
         return table_i64(table, column->column, start_ns);
     if (!table_converted(table, column, &ns) || !(ns > -9e18 && ns < 9e18))
         return false;
@@ -318,13 +322,19 @@ static void read_table(Input *in, void *context)
     release(&t);
 }
 
+/* "Size = 64x 64x 64" is a setting, though its words may stand above one another. */
+static bool is_assignment(Text name, const void *unused)
+{
+    return text_starts(name, "=") || text_ends(name, "=");
+}
+
 static bool claims_table(Text start, const Input *in, void *context)
 {
     const Settings *settings = ((const Trace *)context)->settings;
     if (settings->column_number)
         return is_numbered_header(start, in, settings);
     /* A kernel's block is of threads. */
-    return has_size_column(start, settings) &&
+    return has_size_column(start, settings) && !table_has_such(start, is_assignment, NULL) &&
            (settings->column || !table_has_all(start, "Block Size,Grid Size,Kernel Name"));
 }
 
