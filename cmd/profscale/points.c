@@ -199,7 +199,7 @@ static void place_runs(Points *points, Runs *runs, const uint64_t *ranks)
 }
 
 /* Efficiency is wrong if each rank's threads change with the ranks, or a fixed problem grows. */
-static bool spoils_ideal(const Points *points, size_t at, const Settings *settings)
+static bool spoils_ideal(const Points *points, size_t at, const Settings *settings, bool is_foreign)
 {
     const Point *before = &points->list.items[at - 1], *point = before + 1;
     Text facts = point->facts;
@@ -209,9 +209,14 @@ static bool spoils_ideal(const Points *points, size_t at, const Settings *settin
         if (text_equal(fact.name, points->over) || !parse_double(earlier, &from) ||
             !parse_double(fact.cell, &to))
             continue;
-        bool is_size =
-            !settings->weak && to > from && text_in_list(fact.name, "n,size,problem_size");
-        if (!is_size && (to == from || !text_is_nocase(what_is_counted(fact.name), "threads")))
+        /* MPI's size is the rank count. Threads may be those of all ranks, or be in --ranks. */
+        bool is_in_step = from * (double)point->ranks == to * (double)before->ranks;
+        bool is_size = !settings->weak && to > from &&
+                       text_in_list(fact.name, "n,size,problem_size") &&
+                       !(is_in_step && to == (double)point->ranks);
+        bool are_threads = to != from && text_is_nocase(what_is_counted(fact.name), "threads") &&
+                           !settings->ranks.count && !(is_in_step && is_foreign);
+        if (!is_size && !are_threads)
             continue;
         say_error(
             "%.*s goes from %.*s to %.*s along with %.*s: give %s-x %.*s if that does not matter",
@@ -240,7 +245,7 @@ Points points_of(Runs *runs, const Settings *settings)
     free(ranks);
     bool is_told = settings->ranks_column || settings->rules.keys || settings->rules.repeats;
     for (size_t i = 1; !is_told && i < points.list.count; i++)
-        is_told = spoils_ideal(&points, i, settings);
+        is_told = spoils_ideal(&points, i, settings, !runs->layout.schema);
 
     Map outcomes = find_outcomes(runs);
     runs_order(runs, &outcomes);

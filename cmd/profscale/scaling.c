@@ -31,7 +31,9 @@ static bool names_whole_run(Text label)
  * Whether each of the key's rows holds the sum of the others in its run, and not by chance. One
  * that is named for the whole may also hold what no other does.
  */
-static bool sums_the_others(const Runs *runs, uint32_t key, Text label)
+typedef enum { NO_SUM, MAY_BE_SUM, IS_SUM } Proof;
+
+static Proof sums_the_others(const Runs *runs, uint32_t key, Text label)
 {
     bool holds_more = false, is_meant = false;
     for (uint32_t row = runs->first_rows[key]; row < runs->first_rows[key + 1]; row++) {
@@ -39,11 +41,15 @@ static bool sums_the_others(const Runs *runs, uint32_t key, Text label)
         double own = cell_value(values_of(runs, row)),
                others = cell_value(values_of(runs, run->total)) - own;
         if (run->key_count < 3 || !(others <= 1.01 * own))
-            return false;
+            return NO_SUM;
         holds_more |= others < 0.99 * own;
         is_meant |= is_no_chance_sum(own, others);
     }
-    return names_whole_run(label) || (!holds_more && (is_meant || table_names_total(label)));
+    if (names_whole_run(label) || (!holds_more && is_meant))
+        return IS_SUM;
+    return holds_more || !table_names_total(label) ? NO_SUM
+           : is_vague_total(label)                 ? MAY_BE_SUM
+                                                   : IS_SUM;
 }
 
 /* Parts may overlap, so these need no proof. */
@@ -60,8 +66,9 @@ static bool is_whole(const Runs *runs, uint32_t key, Buffer *name)
     if (key_kind(key_at(runs, key)) == KEY_TOTAL || runs->layout.keys.count == 0)
         return true;
     Text label = name_of(runs, key, name);
-    return runs->layout.schema ? text_is_nocase(label, "total")
-                               : is_called_total(label) || sums_the_others(runs, key, label);
+    return runs->layout.schema
+               ? text_is_nocase(label, "total")
+               : is_called_total(label) || sums_the_others(runs, key, label) == IS_SUM;
 }
 
 /* In our tables that add up, what a run does not list and cannot have folded did not run. */
@@ -127,9 +134,21 @@ typedef struct {
     size_t names;
     bool has_parts; /* some run has several names */
     bool is_mixed;  /* some point has several names */
-    bool has_mean;  /* a name such as Mean, which may be no part */
+    bool has_doubt; /* a name such as Mean, which may be no part */
     bool adds_up;
 } Census;
+
+static bool may_be_no_part(const Runs *runs, uint32_t key, Buffer *name)
+{
+    Text label = name_of(runs, key, name);
+    Summary summary = summary_named(label);
+    if (summary != SAYS_SUM || sums_the_others(runs, key, label) != MAY_BE_SUM)
+        return summary == SAYS_MEAN;
+    say_note("'%.*s' is the sum of the other rows, perhaps by chance: call it Total if it is their "
+             "total, or else give --sum",
+             TEXT_ARG(label));
+    return true;
+}
 
 /* Also makes a row called total, or the only row of a run, that run's total. */
 static Census take_census(Runs *runs, const Points *points)
@@ -147,8 +166,7 @@ static Census take_census(Runs *runs, const Points *points)
             continue;
         bool is_total = is_whole(runs, key, &name);
         census.names += !is_total;
-        census.has_mean |=
-            !runs->layout.schema && summary_named(name_of(runs, key, &name)) == SAYS_MEAN;
+        census.has_doubt |= !runs->layout.schema && !is_total && may_be_no_part(runs, key, &name);
         for (uint32_t row = runs->first_rows[key]; row < runs->first_rows[key + 1]; row++) {
             Run *run = &runs->list.items[runs->rows.list.items[row].run];
             if (is_total)
@@ -162,13 +180,27 @@ static Census take_census(Runs *runs, const Points *points)
     return census;
 }
 
-/* Solvers or sizes are alternatives, whose sum means nothing. Only these are parts of a run. */
+/* Solvers or sizes are alternatives, whose sum means nothing. */
+static bool names_alternatives(const KeyColumn *key)
+{
+    static const char parts[] = "phase,timer,region,section,stage,part,component,function,routine,"
+                                "kernel,task,op,operation,step,level";
+    static const char alternatives[] =
+        "solver,case,testcase,test,benchmark,bench,problem,size,grid,mesh,matrix,input,dataset,"
+        "workload,model,algorithm,algo,alg,method,scheme,strategy,impl,implementation,variant,"
+        "version,mode,config,configuration,setup,scenario,experiment,backend,library,lib,compiler,"
+        "flags,precision,schedule,machine,system,cluster,platform,arch,device,app,application,"
+        "program,code,command,template,run,job,source,host";
+    bool is_so = key->role & (IS_SETTING | MAY_BE_SETTING | IS_RUN);
+    for (Text name = text_of(key->name), word; (word = take_letters(&name)).n;)
+        is_so = !text_in_list(word, parts) && (is_so || text_in_list(word, alternatives));
+    return is_so;
+}
+
 static bool names_are_parts(const Runs *runs)
 {
-    static const char parts[] = "name,phase,timer,region,section,stage,part,component,function,"
-                                "routine,kernel,task,op,operation";
     for (size_t i = 0; i < runs->layout.keys.count; i++)
-        if (!text_in_list(text_of(runs->layout.keys.items[i].name), parts))
+        if (names_alternatives(&runs->layout.keys.items[i]))
             return false;
     return true;
 }
@@ -193,7 +225,7 @@ Scaling scaling_of(Runs *runs, const Settings *settings)
 {
     Scaling scaling = {runs, settings, points_of(runs, settings)};
     Census census = take_census(runs, &scaling.points);
-    census.adds_up = settings->sum || (names_are_parts(runs) && !census.has_mean);
+    census.adds_up = settings->sum || (names_are_parts(runs) && !census.has_doubt);
     Samples totals = {0};
     for (size_t i = 0; i < runs->list.count; i++)
         *vec_push(&totals.list) =

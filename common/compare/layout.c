@@ -48,6 +48,44 @@ static void find_roles(Header *header)
     }
 }
 
+static bool names_ratio(Text name)
+{
+    static const char *const words[] = {"speed", "ratio", "relative", "gain", "slow", "vs"};
+    for (size_t i = 0; i < LENGTH(words); i++)
+        if (text_starts_nocase(name, words[i]))
+            return true;
+    return false;
+}
+
+/*
+ * A result such as 1.5x changes with the times, so as a key it would leave just the rows that
+ * changed unmatched. It stays one only where no other column tells the rows apart.
+ */
+static void find_marked_results(Header *header)
+{
+    bool *tells = ecalloc(header->columns + 1, sizeof *tells), has_marked = false;
+    for (size_t column = 0; column < header->columns; column++) {
+        unsigned role = header->roles[column];
+        has_marked |= (role & MAY_BE_NUMBER) != 0;
+        tells[column] = role & (IS_KEY | IS_SETTING | IS_RUN) && !(role & MAY_BE_NUMBER);
+    }
+    bool is_spare = has_marked && table_rows_differ_in(header->table, tells);
+    for (size_t column = 0; has_marked && column < header->columns; column++) {
+        Text name = table_name(header->table, column);
+        if (!(header->roles[column] & MAY_BE_NUMBER))
+            continue;
+        if (!names_ratio(name) && (!is_spare || column == 0)) {
+            /* With this one, the rest may be spare. */
+            tells[column] = true;
+            is_spare = table_rows_differ_in(header->table, tells);
+        } else {
+            bool is_ratio = table_marks(header->table, (int)column) == MARKS_RATIOS;
+            header->roles[column] = is_ratio ? 0 : IS_REMARK | MAY_BE_NUMBER;
+        }
+    }
+    free(tells);
+}
+
 static void add_key(Header *header, const char *name)
 {
     int column = column_named(header, name);
@@ -82,9 +120,10 @@ static void choose_keys(Header *header)
             bool is_ours = header->schema && !(role & IS_TAG);
             bool is_key = role & IS_KEY || (role & IS_SETTING && takes_settings && !is_ours);
             is_key &= !(role & MOSTLY_EMPTY) || table_raw(header->table, (int)column).n;
+            Text name = table_name(header->table, column);
             if (is_key && !(role & TAKEN) &&
-                place == (is_ours ? role & KEY_LATER(3) : KEY_LATER(3)))
-                add_key(header, copy_name(header, table_name(header->table, column)));
+                place == (schema_column(header->schema, name) ? role & KEY_LATER(3) : KEY_LATER(3)))
+                add_key(header, copy_name(header, name));
         }
     header->layout->counts_occurrences = header->schema && header->schema->traits & ROWS_REPEAT;
     if (header->layout->counts_occurrences)
@@ -159,10 +198,13 @@ static void add_given_measures(Header *header)
 static void add_usual_measures(Header *header, unsigned needed, unsigned unless)
 {
     size_t columns = header->layout->measures.count ? 0 : header->columns;
-    for (size_t column = 0; column < columns; column++)
+    for (size_t column = 0; column < columns; column++) {
+        Text name = table_name(header->table, column);
         if ((header->roles[column] & (needed | unless | TAKEN)) == needed)
-            add_measure(header,
-                        unchecked_measure(copy_name(header, table_name(header->table, column))));
+            add_measure(header, unchecked_measure(copy_name(header, name)));
+        else if (!needed && header->roles[column] == (IS_REMARK | MAY_BE_NUMBER))
+            say_note("column %.*s is not compared, since its numbers have marks", TEXT_ARG(name));
+    }
 }
 
 static void add_floors(Header *header)
@@ -312,6 +354,8 @@ bool layout_bind(Layout *layout, Binding *binding, TableIn *table, const Rules *
                      table->columns,
                      ecalloc(table->columns + 1, sizeof(unsigned))};
     find_roles(&header);
+    if (!header.schema)
+        find_marked_results(&header);
     bool usable = !purpose->adjust_roles ||
                   purpose->adjust_roles(table, header.schema, header.roles, purpose->context);
     if (usable && layout->measures.count == 0) {

@@ -73,6 +73,7 @@ void table_look_for_mark(TableIn *table, int column)
 
 typedef struct ColumnKind {
     size_t numbers, words; /* a word that repeats the last one is not counted */
+    size_t ratios, marked; /* of those words; the latter includes the former */
     uint64_t last_word;
     bool has_ids;
     bool has_total; /* beneath numbers, and so no word; nor is the Mean after it */
@@ -85,6 +86,27 @@ static bool is_number(Text cell)
     if (!parse_local_double(number, '.', &unused) && !parse_local_double(number, ',', &unused))
         return parse_clock(cell, &unused);
     return symbol.n == 0 || unit_named(symbol, DIM_NONE).dimension;
+}
+
+/* 1.5x, ~12, $0.40, 35 W or 1.2 ± 0.1; but not 3D, 64x64, 1.2.3 or 2.0-rc. */
+static Marks marks_of(Text cell)
+{
+    bool has_opening = text_eat(&cell, "~") || text_eat(&cell, "<") || text_eat(&cell, ">") ||
+                       text_eat(&cell, "$") || text_eat(&cell, "≈");
+    Text number = {cell.p, 0};
+    while (number.n < cell.n && text_find_byte(TEXT("0123456789.,+-"), cell.p[number.n]))
+        number.n++;
+    Text rest = text_after(cell, number.n), mark = text_trim(rest);
+    if (!number.n || !is_number(number))
+        return NO_MARKS;
+    if (!has_opening && text_in_list(mark, RATIO_MARKS))
+        return MARKS_RATIOS;
+    if (has_opening || text_has(mark, "±") || text_has(mark, "/-") || text_starts(mark, "("))
+        return MARKS_OTHER;
+    for (size_t i = 0; i < mark.n; i++)
+        if (is_digit(mark.p[i]))
+            return NO_MARKS;
+    return mark.n < rest.n || text_has(number, ".") ? MARKS_OTHER : NO_MARKS;
 }
 
 static bool count_kinds(const TableIn *row, void *state)
@@ -104,6 +126,9 @@ static bool count_kinds(const TableIn *row, void *state)
                    (table_names_total(cell) || (kind->has_total && table_names_summary(cell)))) {
             kind->has_total = true;
         } else if (word != kind->last_word && !table_means_unknown(cell)) {
+            Marks marks = marks_of(cell);
+            kind->ratios += marks == MARKS_RATIOS;
+            kind->marked += marks != NO_MARKS;
             kind->words++;
             kind->last_word = word;
         }
@@ -129,6 +154,44 @@ bool table_holds_words(TableIn *table, int column)
 bool table_all_numbers(TableIn *table, int column)
 {
     return kind_of(table, column).words == 0;
+}
+
+Marks table_marks(TableIn *table, int column)
+{
+    ColumnKind kind = kind_of(table, column);
+    if (!kind.marked || 2 * kind.marked < kind.words)
+        return NO_MARKS;
+    return kind.ratios == kind.words ? MARKS_RATIOS : MARKS_OTHER;
+}
+
+typedef struct {
+    const bool *chosen;
+    Map seen;
+    Buffer cells;
+    bool has_twins;
+} Twins;
+
+static bool seek_twins(const TableIn *row, void *state)
+{
+    Twins *twins = state;
+    twins->cells.count = 0;
+    for (size_t column = 0; column < row->columns; column++) {
+        if (twins->chosen[column])
+            buffer_add_text(&twins->cells, table_raw(row, (int)column));
+        *vec_push(&twins->cells) = '\0';
+    }
+    size_t before = map_count(&twins->seen);
+    twins->has_twins = map_intern(&twins->seen, buffer_text(&twins->cells)) < before;
+    return !twins->has_twins;
+}
+
+bool table_rows_differ_in(TableIn *table, const bool *columns)
+{
+    Twins twins = {columns};
+    table_look_ahead(table, seek_twins, &twins);
+    map_free(&twins.seen);
+    vec_free(&twins.cells);
+    return !twins.has_twins;
 }
 
 bool table_holds_choices(TableIn *table, int column)

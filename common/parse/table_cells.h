@@ -4,6 +4,9 @@
 
 #include "common/parse/table_in.h"
 
+/* What follows a ratio, as in 1.5x. */
+#define RATIO_MARKS "x,×"
+
 /*
  * Takes the next cell of a line that may be quoted loosely; after the last, the line's pointer is
  * NULL. Sets `open` if a quote never closes.
@@ -51,6 +54,7 @@ void table_look_for_mark(TableIn *table, int column);
 
 /* Once all rows have been read. */
 void table_check_leading_total(const TableIn *table);
+void table_check_last_row(TableIn *table);
 
 /* What holds one row, of which each part has its own. */
 void table_make_room(TableIn *table);

@@ -57,6 +57,7 @@ void table_close(TableIn *table)
     if (table->in_array)
         json_close(&table->json);
     table_check_leading_total(table);
+    table_check_last_row(table);
     vec_free(&table->kinds);
     vec_free(&table->unit_row);
     if (table->foreign_lines)

@@ -61,6 +61,14 @@ typedef struct {
         has_such_names; /* data that looks like a summary, so looks prove nothing */
 } Totals;
 
+/* The line before this one, if it may be the start of a row. */
+typedef struct {
+    uint64_t line; /* or 0 */
+    size_t cells;
+    char initial;
+    bool has_blank;
+} Stub;
+
 struct TableIn {
     Input *in;
     size_t columns;
@@ -87,6 +95,7 @@ struct TableIn {
     size_t cells_max, cells_before, numeric_column;
     size_t other_table_columns, other_numeric_column; /* of a table within this one */
     uint64_t other_row_line;
+    Stub stub;
     uint64_t foreign_lines, first_foreign_line, blank_line;
     VEC(struct ColumnKind) kinds;
     Totals totals;
@@ -188,6 +197,13 @@ bool table_any_double(TableIn *table, int column, double *value);
 bool table_holds_words(TableIn *table, int column);
 bool table_all_numbers(TableIn *table, int column);
 
+/* Whether most of its words are numbers with a mark, as 1.5x or "1.2 ± 0.1" are. */
+typedef enum { NO_MARKS, MARKS_RATIOS, MARKS_OTHER } Marks;
+Marks table_marks(TableIn *table, int column);
+
+/* Whether no two of the same rows agree in all the columns that are true. */
+bool table_rows_differ_in(TableIn *table, const bool *columns);
+
 /* Whether it has several words such as "small" and "large", and no number, id or file's name. */
 bool table_holds_choices(TableIn *table, int column);
 
@@ -200,6 +216,9 @@ bool table_names_summary(Text cell);
 
 /* Whether it hints at a total, as TOTAL_SIZE does too, so that a sum which fits is no chance. */
 bool table_names_total(Text cell);
+
+/* Whether such a hint may as well be a name: total_pressure, but not "Total time". */
+bool is_vague_total(Text cell);
 
 /* Whether a value is the sum to so many digits that it needs no such name. */
 bool is_no_chance_sum(double value, double sum);

@@ -49,6 +49,28 @@ Summary summary_named(Text cell)
                : SAYS_NOTHING;
 }
 
+bool is_vague_total(Text cell)
+{
+    static const char amounts[] =
+        "size,sizes,byte,bytes,time,times,runtime,wall,walltime,elapsed,duration,flop,flops,"
+        "file,files,io,sum,grand,sub,run,s,ms,us,ns,sec,seconds,b,kb,mb,gb,kib,mib,gib";
+    if (word_of(cell) || !summary_named(cell))
+        return false;
+    cell = without_ornament(table_bare(cell));
+    if (text_starts(cell, "Σ ") || text_ends(cell, " Total"))
+        return false;
+    Text rest =
+        text_starts_nocase(cell, "total") ? text_after(cell, 5) : (Text){cell.p, cell.n - 5};
+    for (size_t at = 0, start = 0; at <= rest.n; at++) {
+        if (at < rest.n && !text_find_byte(TEXT("_ -()[]"), rest.p[at]))
+            continue;
+        if (at > start && !text_in_list((Text){rest.p + start, at - start}, amounts))
+            return true;
+        start = at + 1;
+    }
+    return false;
+}
+
 bool table_names_summary(Text cell)
 {
     return word_of(cell) != SAYS_NOTHING;

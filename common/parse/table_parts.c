@@ -6,7 +6,8 @@
 #define FOR_EACH_LESSON(DO) \
     DO(decimal_mark) DO(mark_is_assumed) DO(looked_ahead) DO(cells_before) DO(numeric_column) \
     DO(other_table_columns) DO(other_table_is_apart) DO(totals.has_unnamed_rows) \
-    DO(other_row_line) DO(other_numeric_column) DO(totals.has_summary) DO(totals.has_such_names)
+    DO(other_row_line) DO(other_numeric_column) DO(totals.has_summary) DO(totals.has_such_names) \
+    DO(stub.line)
 /* clang-format on */
 
 typedef struct {

@@ -98,6 +98,53 @@ static Verdict judge_misfit(TableIn *table, size_t count, Contents contents, boo
     return ROW_IS_SKIPPED;
 }
 
+static bool is_message(const TableIn *table, Text line)
+{
+    static const char words[] = "warning,error,done,finished,ok,failed,killed,aborted,terminated,"
+                                "start,starting,running,retrying,end";
+    return text_has(line, ": ") || text_ends(line, ":") || text_ends(line, "...") ||
+           text_starts(line, "#") || (text_has(line, ", ") && !table->padded) ||
+           text_in_list(line, words);
+}
+
+/* A short line with no number may be a cut row, which the next row will show. */
+static void keep_stub(TableIn *table, Text as_written, size_t count)
+{
+    Text line = text_trim(as_written), first = table_bare(table_raw(table, 0));
+    bool has_cells = !table->alignment || (table->alignment == BY_BARS && text_starts(line, "|"));
+    if (count < table->columns && first.n && has_cells && !is_message(table, line) &&
+        !input_leaves_to_whole(table->in))
+        table->stub = (Stub){input_place(table->in).line, count, first.p[0], text_has(first, " ")};
+}
+
+static char class_of(char initial)
+{
+    if (is_letter(initial))
+        return initial == to_lower(initial) ? 'a' : 'A';
+    return is_digit(initial) ? '0' : initial;
+}
+
+/* `first` is the first cell of the row after it. */
+static void judge_stub(TableIn *table, Stub stub, Text first, size_t first_numeric)
+{
+    bool starts_alike =
+        first.n && (stub.has_blank ? first.p[0] == stub.initial && text_has(first, " ")
+                                   : class_of(first.p[0]) == class_of(stub.initial));
+    if (!stub.line || !first_numeric || stub.cells > first_numeric + 1 ||
+        (stub.cells == 1 && !starts_alike))
+        return;
+    table->damaged_rows++;
+    say_error_at((Place){table->in->name, stub.line},
+                 "the row has %zu of the header's %zu cells, and no number; is it cut?", stub.cells,
+                 table->columns);
+}
+
+void table_check_last_row(TableIn *table)
+{
+    if (table->cells_before)
+        judge_stub(table, table->stub, TEXT(""), table->numeric_column);
+}
+
 static void end_other_table(TableIn *table)
 {
     table->other_table_columns = table->other_row_line = 0;
@@ -120,6 +167,8 @@ static void resume(TableIn *table, Contents contents)
 static Verdict judge_row(TableIn *table, Text line, Text as_written, size_t count)
 {
     size_t count_before = table->cells_before;
+    Stub stub = table->stub;
+    table->stub.line = 0;
     bool open = false, follows_blank = table->blank_line + 1 == table->in->line_number;
     if (text_equal(line, table->header)) {
         end_other_table(table);
@@ -155,8 +204,14 @@ static Verdict judge_row(TableIn *table, Text line, Text as_written, size_t coun
     bool fits_ragged = table->ragged && count != table->other_table_columns && count > 1 &&
                        count <= table->cells_max && (has_number || count == count_before) &&
                        !(table->in->unterminated && count < count_before);
-    if (count != table->columns && !fits_ragged)
+    if (count != table->columns && !fits_ragged) {
+        if (!has_number && !follows_blank && !table->in->unterminated &&
+            (count > 1 || count_before))
+            keep_stub(table, as_written, count);
         return judge_misfit(table, count, contents, follows_blank);
+    }
+    if (has_number)
+        judge_stub(table, stub, table_bare(table_raw(table, 0)), contents.first_numeric);
     resume(table, contents);
     if (contents.first_numeric < table->columns)
         table->numeric_column = contents.first_numeric;
@@ -168,7 +223,7 @@ static inline bool is_plain_row(const TableIn *table, size_t count, size_t count
 {
     bool fits = count == table->columns || count == count_before ||
                 (table->ragged && count > table->columns && count <= table->cells_max);
-    if (!fits || count <= table->numeric_column || table->other_table_columns)
+    if (!fits || count <= table->numeric_column || table->other_table_columns | table->stub.line)
         return false;
     const char *cell = table->row + (uint32_t)(table->ends[table->numeric_column] + 1);
     return is_digit(cell[*cell == '"']);

@@ -151,6 +151,25 @@ static bool is_proved(const Totals *totals, Summary label, double value)
            (label && sum_is(totals->sum - totals->before_group, value, tolerance));
 }
 
+static bool seek_vague_total(const TableIn *row, void *state)
+{
+    Search *search = state;
+    search->is_followed = row != search->row && is_vague_total(table_raw(row, search->column));
+    return !search->is_followed;
+}
+
+/* total_pressure may be the sum of a few round numbers by chance. Subtotals come in series. */
+static bool judge_vague(TableIn *table, int column)
+{
+    Search series = {table, column};
+    table_look_ahead(table, seek_vague_total, &series);
+    if (table->totals.stand_alone || (!series.is_followed && is_followed(table, NO_COLUMN)))
+        return false;
+    input_error(table->in, "this row is the sum of those above it, perhaps by chance: call it "
+                           "Total or Subtotal if it is one, or else move it up");
+    return true;
+}
+
 /* Where rows stand alone, a name that comes again is a series, and a total may be of rates. */
 static bool judge_alone(TableIn *table, Summary label, int column, double value)
 {
@@ -178,6 +197,10 @@ __attribute__((noinline)) static bool judge(TableIn *table, double value, bool i
     if (label == SAYS_MEAN && !totals->has_summary && value == totals->one_term &&
         is_followed(table, NO_COLUMN))
         return false;
+    if (label == SAYS_SUM && is_vague_total(table_raw(table, column)) &&
+        is_proved(totals, label, value) && !totals->has_summary &&
+        !is_no_chance_sum(value, totals->sum - totals->before_group))
+        return !isnan(value) && judge_vague(table, column);
     if (label && totals->stand_alone)
         return judge_alone(table, label, column, value);
     if ((label == SAYS_TOTAL || label == SAYS_SUM) && totals->rows == 0 && !totals->leading_line &&

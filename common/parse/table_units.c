@@ -158,6 +158,24 @@ static Text unit_within(Text name, Dimension expected)
     return TEXT("");
 }
 
+/* The end of time_cycles or CpuTicks, which have no known length; but not of time_10_cycles. */
+static Text ticks_ending(Text name)
+{
+    static const char ticks[] = "cycles,cyc,kcycles,mcycles,gcycles,ticks,clocks,clks,jiffies,tsc";
+    for (size_t at = 0; at < name.n; at++) {
+        Text stem = {name.p, at}, word = {name.p + at, 0};
+        while (at + word.n < name.n && is_letter(word.p[word.n]))
+            word.n++;
+        bool starts_word = !at || !is_letter(name.p[at - 1]) || word.p[0] != to_lower(word.p[0]);
+        Text rest = text_after(name, at + word.n);
+        stem = without_joint(stem);
+        if (starts_word && text_in_list(word, ticks) && !(stem.n && is_digit(stem.p[stem.n - 1])) &&
+            (!rest.n || text_in_list(text_after(rest, 1), STATISTICS ",min,elapsed")))
+            return word;
+    }
+    return TEXT("");
+}
+
 /* Empty if the header states none. Sets `stem` to the name without a unit at its end. */
 static Text symbol_in_name(const TableIn *table, Text *stem, Dimension expected)
 {
@@ -169,7 +187,8 @@ static Text symbol_in_name(const TableIn *table, Text *stem, Dimension expected)
         last = text_cut(&rest, '_');
     if (!symbol.n && expected == DIM_BYTES && text_in_list(last, "sectors,pages,blocks"))
         return last;
-    return symbol.n ? symbol : unit_within(name, expected);
+    symbol = symbol.n ? symbol : unit_within(name, expected);
+    return symbol.n || expected != DIM_TIME ? symbol : ticks_ending(name);
 }
 
 UnitColumn table_units(const TableIn *table, int column, const char *wanted)
@@ -219,6 +238,10 @@ static Text read_unit(TableIn *table, const UnitColumn *column, Amount *amount)
     Text cell = table_bare(table_raw(table, column->column)), number = cell;
     Text symbol = cut_unit_from_number(&number);
     Unit unit = symbol.n ? unit_named(symbol, column->unit.dimension) : (Unit){0};
+    if (symbol.n && !column->unit.dimension && text_in_list(symbol, RATIO_MARKS)) {
+        *amount = (Amount){0, column->unit, column->symbol};
+        return number;
+    }
     if (unit.dimension) {
         *amount = (Amount){0, unit, symbol};
         return number;

@@ -143,7 +143,9 @@ unsigned schema_role(const Table *schema, TableIn *table, int column)
     Text stem = name;
     if (!unit_named(cut_unit_from_name(&stem, DIM_NONE), DIM_NONE).dimension &&
         table_holds_words(table, column))
-        return text_is_nocase(name, "result") ? IS_REMARK : IS_KEY;
+        return text_is_nocase(name, "result") ? IS_REMARK
+               : table_marks(table, column)   ? IS_KEY | MAY_BE_NUMBER
+                                              : IS_KEY;
     /* Beside all of our own columns, any other is from --by or --tag. */
     return text_in_list(name, settings) || (schema && has_all_columns(schema, table)) ? IS_SETTING
                                                                                       : 0;

@@ -24,6 +24,8 @@ enum {
     IS_VERSION = 1 << 9,    /* with IS_RUN: it names the code that ran, not just the occasion */
     MOSTLY_EMPTY = 1 << 10, /* a key that is left out of others' tables where it is empty */
 
+    MAY_BE_NUMBER = 1 << 11, /* a key only by its cells, which are like 1.5x */
+
     /*
      * A header may be a table's if it has one column that is OURS_ALONE, or each that IS_NEEDED and
      * one that is TELLING. So --fields may drop the others, and --by and --tag add any.

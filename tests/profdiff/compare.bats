@@ -149,7 +149,7 @@ source,run,arena,name,n_alloc,max_bytes x,1,Cpu,a,1,2 name,arena
 source,run,version,total_max x,1,24.10,2 run
 op,name,count,total_ns kernel,gemm,1,2 op,name
 source,pid,device,span_ns,busy_ns x,7,0,9,8 device,occurrence
-layer,op,queue,lo_bytes,hi_bytes,count posix,read,sda,1,2,3 layer,op,queue,lo_bytes
+layer,op,queue,lo_bytes,hi_bytes,count posix,read,sda,1,2,3 layer,op,lo_bytes,queue
 layer,op,rank,count,p50_bytes posix,read,3,1,2 layer,op,rank
 host,cpu,core,mean_pct n1,0,0,5 host,cpu
 cpu,user_pct 0,5 cpu

@@ -216,3 +216,23 @@ END
     run -3 profdiff old new -c t=:+10%
     run -0 profdiff old new -c t=:+10% --repeats
 }
+
+@test "a result such as 1.5x is no key, unless nothing else tells the rows apart" {
+    while IFS='|' read -r one other; do
+        table old name,outcome_b,time "a,$one,2" "b,$one,3"
+        table new name,outcome_b,time "a,$other,20" "b,$one,3"
+        run -3 profdiff old new -c time=:+10%
+    done <<'END'
+1.5x|1.2x
+2×|3×
+35 W|40 W
+1.2 ± 0.1|1.3 ± 0.2
+~12|~15
+END
+    has "$(profdiff old new 2>&1)" 'column outcome_b is not compared'
+    table old name,speedup a,1.5x a,1.6x
+    table new name,speedup a,1.0x a,1.1x
+    run -3 profdiff old new --repeats -c speedup=-10%:
+    table old name,scale,dim,time a,0.5x,2D,1 a,2x,2D,4
+    same "$(rows -f scale,dim,column old old)" $'0.5x 2D time\n2x 2D time'
+}

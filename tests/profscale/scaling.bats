@@ -343,6 +343,8 @@ totals() {
     run -1 profscale <<<$'ranks,N,time\n1,100,8\n2,200,8'
     has "$output" 'give --weak if the work grew'
     run -0 profscale <<<$'ranks,N,time\n1,200,8\n2,100,4'
+    run -0 profscale <<<$'ranks,size,threads,time\n1,1,8,8\n2,2,16,4'
+    run -0 profscale --ranks 8,12 <<<$'ranks,threads,time\n1,8,8\n2,6,7'
 }
 
 @test "the cases small and large are no repeats, whatever their column is called" {

@@ -99,6 +99,10 @@ rows() { seq "$1" "$2" | awk -v format="$3" '{ printf format "\n", $1, $1 }'; }
 @test "profscale adds up parts, but not alternatives" {
     total() { printf '%s\n' "$1,ranks,time" "${@:3}" | profscale -qH -f name,time_s ${2:+"$2"} | grep ^total | cut -f2 | xargs; }
     same "$(total solver '' cg,1,10 lu,1,40 cg,2,6 lu,2,21)" ''
+    same "$(total test_name '' cg,1,10 lu,1,40 cg,2,6 lu,2,21)" ''
+    for key in what 'Solver phase' label; do
+        same "$(total "$key" '' a,1,10 b,1,40 a,2,6 b,2,21)" '50 27'
+    done
     same "$(total size -ksize 1,1,10 2,1,40 1,2,6 2,2,21)" ''
     same "$(total solver --sum cg,1,10 lu,1,40 cg,2,6 lu,2,21)" '50 27'
     same "$(total phase '' a,1,10 b,1,40 TOTAL_TIME,1,50 a,2,6 b,2,21 TOTAL_TIME,2,27)" '50 27'
@@ -151,4 +155,48 @@ rows() { seq "$1" "$2" | awk -v format="$3" '{ printf format "\n", $1, $1 }'; }
     run -1 profdiff jmh jmh
     has "$output" 'its measurements are nested'
     run -0 profdiff jmh jmh --columns forks
+}
+
+@test "a name such as total_pressure is no total by a sum of round numbers" {
+    sum() { printf '%s\n' name,bytes "$@" >in && in_any_parts iohist -qH -s summary -f total_bytes in; }
+    same "$(sum a,100 b,200 total_pressure,300 c,50)" 650
+    same "$(sum a,100 b,200 compute_total,300 c,50 Total,650)" 650
+    same "$(sum a,1201 b,350 total_written,1551)" 1551
+    same "$(sum a,100 b,200 'Total size (B),300')" 300
+    same "$(sum a,100 b,200 'in Total,300' c,1 d,2 'out Total,3')" 303
+    has "$(sum a,100 b,200 total_pressure,300)" 'in:4: this row is the sum of those above it'
+    has "$(sum a,100 b,200 total_in,300 c,1 d,2 total_out,3)" 'in:4: this row is the sum'
+    has "$(printf '%s\n' k,t a,1 b,2 total_pressure,3 | profplot -o gnuplot -x k -y t)" pressure
+
+    printf '%s\n' name,ranks,time a,1,2 b,1,4 total_pressure,1,6 a,2,1 b,2,2 total_pressure,2,3 >in
+    same "$(profscale -qH -f time_s in | xargs)" '2 1 4 2 6 3'
+    has "$(profscale in 2>&1)" 'or else give --sum'
+    same "$(profscale -qH -f time_s --sum in | head -n 2 | xargs)" '12 6'
+}
+
+@test "a row that is cut before its number is an error, and a stray line is not" {
+    around() {
+        { echo name,op,bytes && rows 1 30 f%d,read,%d && printf '%s\n' "$@"; } >in
+        in_any_parts iohist -qH -s summary -f count in
+    }
+    for cut in g,re g,read g; do
+        has "$(around "$cut" h,read,5)" 'in:32: the row has'
+    done
+    has "$(around g,re)" 'in:32: the row has'
+    for stray in Results 'done' 'reading more' 'warning: a,b' 'Hello, world' '[second]' $'\nsecond'; do
+        same "$(around "$stray" h,read,5)" 31
+    done
+    same "$(around finished)" 30
+    run -1 profscale <<<$'| name | ranks | time |\n|-|-|-|\n| a | 1 | 2 |\n| b\n| a | 2 | 1 |'
+    has "$output" 'stdin:4: the row has'
+}
+
+@test "cycles and ticks are no seconds" {
+    for name in time_cycles cycles CpuTicks 'time in cycles' cpu-cycles_mean; do
+        run -1 profscale -t "$name" <<<"ranks,$name"$'\n1,8\n2,4'
+        has "$output" 'which is no unit of a time'
+    done
+    for name in cycle_time time_per_cycle time_10_cycles cycles_s vcycles; do
+        same "$(profscale -H -f time_s -t "$name" <<<"ranks,$name"$'\n1,8\n2,4' | xargs)" '8 4'
+    done
 }
