@@ -27,12 +27,12 @@ static bool names_whole_run(Text label)
     return is_so;
 }
 
+typedef enum { IS_PART, IN_DOUBT, IS_WHOLE } Proof;
+
 /*
  * Whether each of the key's rows holds the sum of the others in its run, and not by chance. One
  * that is named for the whole may also hold what no other does.
  */
-typedef enum { NO_SUM, MAY_BE_SUM, IS_SUM } Proof;
-
 static Proof sums_the_others(const Runs *runs, uint32_t key, Text label)
 {
     bool holds_more = false, is_meant = false;
@@ -41,34 +41,39 @@ static Proof sums_the_others(const Runs *runs, uint32_t key, Text label)
         double own = cell_value(values_of(runs, row)),
                others = cell_value(values_of(runs, run->total)) - own;
         if (run->key_count < 3 || !(others <= 1.01 * own))
-            return NO_SUM;
+            return IS_PART;
         holds_more |= others < 0.99 * own;
         is_meant |= is_no_chance_sum(own, others);
     }
     if (names_whole_run(label) || (!holds_more && is_meant))
-        return IS_SUM;
-    return holds_more || !table_names_total(label) ? NO_SUM
-           : is_vague_total(label)                 ? MAY_BE_SUM
-                                                   : IS_SUM;
+        return IS_WHOLE;
+    return holds_more || !table_names_total(label) ? IS_PART
+           : is_vague_total(label)                 ? IN_DOUBT
+                                                   : IS_WHOLE;
 }
 
 /* Parts may overlap, so these need no proof. */
-static bool is_called_total(Text label)
+static bool is_called_total(Text label, Summary summary)
 {
-    Summary summary = summary_named(label);
     return summary == SAYS_TOTAL ? !text_starts_nocase(label, "sub")
                                  : summary && names_whole_run(label);
 }
 
 /* Whether the key's rows are those of whole runs, and not of their parts. */
-static bool is_whole(const Runs *runs, uint32_t key, Buffer *name)
+static Proof is_whole(const Runs *runs, uint32_t key, Buffer *name)
 {
-    if (key_kind(key_at(runs, key)) == KEY_TOTAL || runs->layout.keys.count == 0)
-        return true;
+    if (runs->layout.keys.count == 0)
+        return IS_WHOLE;
     Text label = name_of(runs, key, name);
-    return runs->layout.schema
-               ? text_is_nocase(label, "total")
-               : is_called_total(label) || sums_the_others(runs, key, label) == IS_SUM;
+    if (runs->layout.schema)
+        return text_is_nocase(label, "total") ? IS_WHOLE : IS_PART;
+    Summary summary = summary_named(label);
+    Proof proof = is_called_total(label, summary) ? IS_WHOLE : sums_the_others(runs, key, label);
+    if (proof == IN_DOUBT)
+        say_note("'%.*s' is the sum of the other rows, perhaps by chance: call it Total if it is "
+                 "their total, or else give --sum",
+                 TEXT_ARG(label));
+    return proof == IS_PART && summary == SAYS_MEAN ? IN_DOUBT : proof;
 }
 
 /* In our tables that add up, what a run does not list and cannot have folded did not run. */
@@ -138,20 +143,8 @@ typedef struct {
     bool adds_up;
 } Census;
 
-static bool may_be_no_part(const Runs *runs, uint32_t key, Buffer *name)
-{
-    Text label = name_of(runs, key, name);
-    Summary summary = summary_named(label);
-    if (summary != SAYS_SUM || sums_the_others(runs, key, label) != MAY_BE_SUM)
-        return summary == SAYS_MEAN;
-    say_note("'%.*s' is the sum of the other rows, perhaps by chance: call it Total if it is their "
-             "total, or else give --sum",
-             TEXT_ARG(label));
-    return true;
-}
-
 /* Also makes a row called total, or the only row of a run, that run's total. */
-static Census take_census(Runs *runs, const Points *points)
+static Census take_census(Runs *runs, const Points *points, bool *wholes)
 {
     Census census = {0};
     uint32_t *seen = ecalloc(points->list.count + 1, sizeof *seen);
@@ -162,11 +155,13 @@ static Census take_census(Runs *runs, const Points *points)
             runs->list.items[i].total_s = NAN;
     }
     for (uint32_t key = 0; key < key_count(runs); key++) {
-        if (key_kind(key_at(runs, key)) == KEY_TOTAL || !has_values(runs, key, 0))
+        wholes[key] = key_kind(key_at(runs, key)) == KEY_TOTAL;
+        if (wholes[key] || !has_values(runs, key, 0))
             continue;
-        bool is_total = is_whole(runs, key, &name);
+        Proof proof = is_whole(runs, key, &name);
+        bool is_total = wholes[key] = proof == IS_WHOLE;
         census.names += !is_total;
-        census.has_doubt |= !runs->layout.schema && !is_total && may_be_no_part(runs, key, &name);
+        census.has_doubt |= proof == IN_DOUBT;
         for (uint32_t row = runs->first_rows[key]; row < runs->first_rows[key + 1]; row++) {
             Run *run = &runs->list.items[runs->rows.list.items[row].run];
             if (is_total)
@@ -224,7 +219,8 @@ static int by_point(const void *left, const void *right)
 Scaling scaling_of(Runs *runs, const Settings *settings)
 {
     Scaling scaling = {runs, settings, points_of(runs, settings)};
-    Census census = take_census(runs, &scaling.points);
+    scaling.wholes = ecalloc(key_count(runs) + 1, sizeof *scaling.wholes);
+    Census census = take_census(runs, &scaling.points, scaling.wholes);
     census.adds_up = settings->sum || (names_are_parts(runs) && !census.has_doubt);
     Samples totals = {0};
     for (size_t i = 0; i < runs->list.count; i++)
@@ -246,6 +242,7 @@ void scaling_free(Scaling *scaling)
 {
     points_free(&scaling->points);
     free(scaling->totals);
+    free(scaling->wholes);
 }
 
 static Figures figures_at(const Runs *runs, uint32_t key, uint32_t point, Samples *samples)
@@ -287,11 +284,9 @@ bool next_study(Study *study)
         return false;
     compare_all(study, scaling->totals + study->first);
 
-    Buffer name = {0};
     for (uint32_t key = 0; key < key_count(runs); key++)
-        if (is_listed_between(runs, key, study->first, study->end) && !is_whole(runs, key, &name))
+        if (!scaling->wholes[key] && is_listed_between(runs, key, study->first, study->end))
             *vec_push(&study->keys) = (Keyed){0, key};
-    vec_free(&name);
     work_in_parts(study->keys.count, keys_per_part(runs), rank_keys, NULL, study);
     sort_keyed(study->keys.items, study->keys.count);
     return true;

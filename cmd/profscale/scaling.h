@@ -18,6 +18,7 @@ typedef struct {
     const Settings *settings;
     Points points;
     Figures *totals; /* by point */
+    bool *wholes;    /* by key: its rows are those of whole runs */
 } Scaling;
 
 /* Points of one study. */

@@ -114,19 +114,20 @@ static bool count_kinds(const TableIn *row, void *state)
     for (size_t column = 0; column < row->columns; column++) {
         ColumnKind *kind = (ColumnKind *)state + column;
         Text cell = table_bare(table_raw(row, (int)column));
+        bool may_be_number = cell.n && !is_letter(cell.p[0]);
         uint64_t word = cell.n;
         kind->has_ids |= cell.n == 1;
         for (size_t i = 0; i < cell.n; i++) {
             word = 31 * word + (unsigned char)cell.p[i];
             kind->has_ids |= is_digit(cell.p[i]) || cell.p[i] == '.' || cell.p[i] == '/';
         }
-        if (parse_u64(cell, &(uint64_t){0}) || is_number(cell)) {
+        if (parse_u64(cell, &(uint64_t){0}) || (may_be_number && is_number(cell))) {
             kind->numbers++;
         } else if (kind->numbers && !kind->words &&
                    (table_names_total(cell) || (kind->has_total && table_names_summary(cell)))) {
             kind->has_total = true;
         } else if (word != kind->last_word && !table_means_unknown(cell)) {
-            Marks marks = marks_of(cell);
+            Marks marks = may_be_number ? marks_of(cell) : NO_MARKS;
             kind->ratios += marks == MARKS_RATIOS;
             kind->marked += marks != NO_MARKS;
             kind->words++;

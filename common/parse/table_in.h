@@ -237,6 +237,11 @@ static inline bool table_u64(TableIn *table, int column, uint64_t *value)
     return cell.n && (parse_padded_digits(cell, value) || table_any_u64(table, column, value));
 }
 
+static inline bool table_has_point(const TableIn *table)
+{
+    return table->decimal_mark == '.' && !table->mark_is_assumed;
+}
+
 static inline bool table_double(TableIn *table, int column, double *value)
 {
     Text cell = table_raw(table, column);
@@ -244,8 +249,7 @@ static inline bool table_double(TableIn *table, int column, double *value)
     if (cell.n == 0)
         return false;
     if (cell.n > 15 || !parse_padded_digits(cell, &whole))
-        return (table->decimal_mark == '.' && !table->mark_is_assumed &&
-                parse_padded_double(cell, value)) ||
+        return (table_has_point(table) && parse_padded_double(cell, value)) ||
                table_any_double(table, column, value);
     *value = (double)(int64_t)whole;
     return true;

@@ -57,7 +57,10 @@ bool table_any_rounded(TableIn *table, const UnitColumn *column, uint64_t *value
 
 static inline bool table_converted(TableIn *table, const UnitColumn *column, double *value)
 {
-    return column->column != NO_COLUMN && table_any_converted(table, column, value);
+    Text cell = table_raw(table, column->column);
+    return cell.n &&
+           ((column->is_plain && table_has_point(table) && parse_padded_double(cell, value)) ||
+            table_any_converted(table, column, value));
 }
 
 /* The same, to the nearest whole one; exact to 64 bits if no conversion is needed. */
