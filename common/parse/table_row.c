@@ -117,7 +117,7 @@ static void keep_stub(TableIn *table, Text as_written, size_t count)
         table->stub = (Stub){input_place(table->in).line, count, first.p[0], text_has(first, " ")};
 }
 
-static char class_of(char initial)
+static int class_of(char initial)
 {
     if (is_letter(initial))
         return initial == to_lower(initial) ? 'a' : 'A';
