@@ -64,7 +64,7 @@ void trace_begin_stream(Input *in, void *context)
     trace->has_only_bins = false;
     trace->records_before_stream = trace->records;
     vec_free(&trace->darshan.job);
-    intmap_free(&trace->darshan.earlier);
+    map_free(&trace->stream_proofs);
     trace->darshan = (DarshanLog){0};
 }
 
@@ -122,7 +122,7 @@ void trace_free(Trace *trace)
     map_free(&trace->passed_over);
     intmap_free(&trace->darshan_forms);
     vec_free(&trace->darshan.job);
-    intmap_free(&trace->darshan.earlier);
+    map_free(&trace->stream_proofs);
 }
 
 static void *fork_trace(void *state)

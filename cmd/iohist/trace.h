@@ -13,8 +13,7 @@ typedef struct {
 /* The header of the latest log in a stream, which two dialects share. */
 typedef struct {
     uint64_t line;
-    Buffer job;     /* the lines that identify it, until its first record */
-    IntMap earlier; /* MPI jobs, as in Trace.darshan_forms */
+    Buffer job; /* the lines that identify it, until its first record */
 } DarshanLog;
 
 typedef struct {
@@ -36,6 +35,7 @@ typedef struct {
     uint64_t records_before_stream;
     bool has_only_bins;
     DarshanLog darshan;
+    Map stream_proofs; /* of the runs in this stream */
 } Trace;
 
 extern const Parting trace_parting;

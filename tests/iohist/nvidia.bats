@@ -121,3 +121,11 @@ stand_in_for_nsys() {
     sed 4d "$FIXTURES/nvprof.csv" >unitless.csv
     refused 'row of units is missing' unitless.csv
 }
+
+@test "a trace of nsys or PyTorch that starts again is an error" {
+    local trace
+    for trace in gputrace.csv nsys.json torch.json; do
+        cat "$FIXTURES/$trace" "$FIXTURES/$trace" >twice
+        refused 'starts again' twice
+    done
+}

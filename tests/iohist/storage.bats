@@ -208,6 +208,7 @@ load iohist
     refused 'both as counters and as DXT' counters one
 }
 
+# shellcheck disable=SC2154  # bats sets stderr
 @test "a log that starts again is an error, if its times prove it the same" {
     local kind
     for kind in fio-log fio-iolog blkparse nvprof biosnoop; do
@@ -218,4 +219,11 @@ load iohist
         refused 'starts again' -q -j 1 twice
         PROFPIPE_PART_BYTES=64 refused "$stderr" -q -j 8 twice
     done
+    for kind in 1 2; do
+        printf '%s\n' '# darshan log version: 3.41' '# jobid: 7' '# start_time: 1700000000' '# nprocs: 1'
+        "$BUILD/bench/iohist/generate" dxt 8000 $kind | sed -n '/^# DXT, file_id/,$p'
+    done >two
+    iohist -q two >/dev/null
+    cat two two >twice
+    refused 'starts again' twice
 }

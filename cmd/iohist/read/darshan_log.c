@@ -53,16 +53,19 @@ bool darshan_is_new_job(Trace *trace, Input *in, DarshanForm form)
     log->job.count = 0;
     if (!text_has(job, "# jobid: ") || !text_has(job, "# start_time: "))
         return true;
+    uint64_t job_and_form = (uint64_t)kinds_number(trace->kinds, job) << 1 | form;
     /* Without MPI each process has a log of its own, and their headers may be equal. */
-    bool has_mpi = !text_has(job, "# nprocs: 1\n");
-    if (has_mpi ? !goes_on_with_run(in, job) : !goes_on_by_fingerprint(trace, in, job, time_in)) {
+    Buffer proof = {0};
+    buffer_add_text(&proof, job);
+    bool has_proof = !text_has(job, "# nprocs: 1\n") || peek_at_fingerprint(in, time_in, &proof);
+    bool is_new = !has_proof || goes_on_with_run(in, buffer_text(&proof));
+    *vec_push(&proof) = (char)form;
+    if (has_proof && is_new)
+        refuse_repeat(trace, in, buffer_text(&proof));
+    vec_free(&proof);
+    if (is_new)
+        intmap_intern(&trace->darshan_forms, job_and_form);
+    else
         trace->explanation = NULL;
-        return false;
-    }
-    uint64_t key = (uint64_t)kinds_number(trace->kinds, job) << 1 | form;
-    size_t earlier = log->earlier.keys.count;
-    if (has_mpi && intmap_intern(&log->earlier, key) < earlier)
-        input_error(in, "the same log starts again here, so it counts twice: give it once");
-    intmap_intern(&trace->darshan_forms, key);
-    return true;
+    return is_new;
 }

@@ -48,10 +48,16 @@ static void gather(Noise *noise, Text line, TimeInLine time_in)
     noise->last = time;
 }
 
-static void noise_free(Noise *noise)
+bool peek_at_fingerprint(Input *in, TimeInLine time_in, Buffer *proof)
 {
-    vec_free(&noise->proof);
-    intmap_free(&noise->changes);
+    Noise noise = {*proof};
+    char room[INPUT_PEEK_ROOM];
+    size_t offset = 0;
+    for (Text line; needs_more(&noise) && input_peek(in, &offset, room, &line);)
+        gather(&noise, line, time_in);
+    *proof = noise.proof;
+    intmap_free(&noise.changes);
+    return noise.bits >= PROOF_BITS;
 }
 
 bool goes_on_by_fingerprint(const Trace *trace, Input *in, Text scope, TimeInLine time_in)
@@ -59,14 +65,11 @@ bool goes_on_by_fingerprint(const Trace *trace, Input *in, Text scope, TimeInLin
     /* A live pipe must not wait for later lines. */
     if (!trace->settings->has_several_operands)
         return true;
-    Noise noise = {0};
-    buffer_add_text(&noise.proof, scope);
-    char room[INPUT_PEEK_ROOM];
-    size_t offset = 0;
-    for (Text line; needs_more(&noise) && input_peek(in, &offset, room, &line);)
-        gather(&noise, line, time_in);
-    bool goes_on = noise.bits < PROOF_BITS || goes_on_with_run(in, buffer_text(&noise.proof));
-    noise_free(&noise);
+    Buffer proof = {0};
+    buffer_add_text(&proof, scope);
+    bool goes_on =
+        !peek_at_fingerprint(in, time_in, &proof) || goes_on_with_run(in, buffer_text(&proof));
+    vec_free(&proof);
     return goes_on;
 }
 
@@ -77,7 +80,8 @@ Repeat repeat_start(TimeInLine time_in)
 
 void repeat_free(Repeat *repeat)
 {
-    noise_free(repeat->noise);
+    vec_free(&repeat->noise->proof);
+    intmap_free(&repeat->noise->changes);
     free(repeat->noise);
 }
 
@@ -97,8 +101,7 @@ static void compare(Noise *noise, Input *in, Text line)
         noise->matched += line.n;
     if (noise->matched < noise->proof.count)
         return;
-    say_error_at(noise->again_at,
-                 "the same log starts again here, so it counts twice: give it once");
+    report_repeat(noise->again_at);
     noise->matched = 0;
 }
 

@@ -9,9 +9,11 @@
  */
 typedef bool (*TimeInLine)(Text line, uint64_t *time);
 
-/*
- * Looks at the first unread lines, until their times are too irregular for two runs to share. False
- * if that run has been read with the same `scope`, such as a layer: then the stream is left out.
+/* Adds the first unread lines, until their times are too irregular for two runs to share, if ever.
+ */
+bool peek_at_fingerprint(Input *in, TimeInLine time_in, Buffer *proof);
+
+/* False if that run has been read with the same `scope`, such as a layer: the stream is left out.
  */
 bool goes_on_by_fingerprint(const Trace *trace, Input *in, Text scope, TimeInLine time_in);
 

@@ -123,6 +123,8 @@ static void read_kineto(Input *in, void *context)
     KinetoTrace about = kineto_read(
         in, &(KinetoReader){KINETO_COPY | KINETO_FILL | KINETO_CALL, take_event, torch, &parting});
     if (kineto_is_new_run(in, &about)) {
+        if (about.first_ns != KINETO_UNKNOWN)
+            refuse_repeat(context, in, (Text){(const char *)&about, sizeof about});
         complete_from_calls(torch);
         add_copies(context, in, torch, &about);
     }

@@ -23,6 +23,8 @@ typedef struct {
     GpuRows rows;
     TableIn *table;
     bool has_copies;
+    int64_t first_start_ns;
+    uint64_t first_dur_ns;
     int bytes_at, rate_at;
     double bytes_unit, rate_unit;
     uint64_t estimates, vague_sizes; /* within 0.1 %, and not */
@@ -119,11 +121,25 @@ static bool take_first_copy(GpuTrace *gpu, TableIn *table, const Event *event)
     gpu->has_copies = true;
     if (!(event->known & HAS_DURATION) ||
         !parse_i64(table_raw(table, gpu->rows.start.column), &start_ns) ||
-        __builtin_add_overflow(start_ns, event->dur_ns, &end_ns) ||
-        is_new_nsys_run(table->in, start_ns, end_ns))
+        __builtin_add_overflow(start_ns, event->dur_ns, &end_ns))
         return true;
+    gpu->first_start_ns = start_ns;
+    gpu->first_dur_ns = event->dur_ns;
+    if (is_new_nsys_run(table->in, start_ns, end_ns)) {
+        const int64_t span[] = {start_ns, end_ns};
+        refuse_repeat(gpu->rows.reader.trace, table->in, (Text){(const char *)span, sizeof span});
+        return true;
+    }
     input_leave_out(table->in);
     return false;
+}
+
+static bool is_first_again(const GpuTrace *gpu, const Event *event)
+{
+    int64_t start_ns;
+    return event->dur_ns == gpu->first_dur_ns && gpu->first_dur_ns &&
+           parse_i64(table_raw(gpu->table, gpu->rows.start.column), &start_ns) &&
+           start_ns == gpu->first_start_ns;
 }
 
 static void read_rows(TableIn *table, void *state)
@@ -135,6 +151,8 @@ static void read_rows(TableIn *table, void *state)
         if (!(event.kind = gpu_row_kind(&gpu->rows, table)))
             continue;
         gpu_row_times(&gpu->rows, table, &event);
+        if (is_first_again(gpu, &event))
+            report_repeat(input_place(table->in));
         if (!gpu->has_copies && !take_first_copy(gpu, table, &event))
             return;
         event.form = take_size(gpu, &event) ? SIZE_EXACT : SIZE_UNKNOWN;

@@ -17,7 +17,8 @@ typedef struct {
     Input *in;
     CudaKinds cuda;
     Buffer text;
-    bool has_proof;
+    bool has_proof, has_moved_on; /* the latter: to a later time, since nested ranges share one */
+    int64_t first_start_ns, first_end_or_thread;
 } Export;
 
 /* An object's event is added once all of it has been read. */
@@ -122,17 +123,28 @@ static void read_cuda(const Export *export, Json *json, Object *object)
         event_set_span(&object->transfer, start_ns, end_ns);
 }
 
-/* The first event that could be a record shows which run this is. */
+/* The first event that could be a record shows which run this is, and where it starts again. */
 static bool is_of_new_run(Export *export, const Object *object)
 {
     const Event *copy = &object->transfer;
+    int64_t start_ns = object->has_nvtx ? object->nvtx.start_ns : copy->start_ns;
+    int64_t end_or_thread =
+        object->has_nvtx ? object->nvtx.global_tid : (int64_t)((uint64_t)start_ns + copy->dur_ns);
+    if (export->has_proof) {
+        if (start_ns == export->first_start_ns && start_ns > 0 &&
+            end_or_thread == export->first_end_or_thread && export->has_moved_on)
+            report_repeat(input_place(export->in));
+        if (!export->has_moved_on && start_ns != export->first_start_ns &&
+            !input_leaves_to_whole(export->in))
+            export->has_moved_on = true;
+        return true;
+    }
     if (input_leaves_to_whole(export->in))
         return false;
     export->has_proof = true;
-    bool is_new = object->has_nvtx
-                      ? is_new_nsys_run(export->in, object->nvtx.start_ns, object->nvtx.global_tid)
-                      : is_new_nsys_run(export->in, copy->start_ns,
-                                        (int64_t)((uint64_t)copy->start_ns + copy->dur_ns));
+    export->first_start_ns = start_ns;
+    export->first_end_or_thread = end_or_thread;
+    bool is_new = is_new_nsys_run(export->in, start_ns, end_or_thread);
     if (!is_new)
         input_leave_out(export->in);
     return is_new;
@@ -157,8 +169,7 @@ static void read_object(Export *export)
     }
     bool is_whole = !json.failed;
     json_close(&json);
-    if (!is_whole || (!export->has_proof && (object.has_nvtx || object.has_transfer) &&
-                      !is_of_new_run(export, &object)))
+    if (!is_whole || ((object.has_nvtx || object.has_transfer) && !is_of_new_run(export, &object)))
         return;
     if (object.has_nvtx)
         nvtx_add_event(&export->nvtx, &object.nvtx);

@@ -25,6 +25,19 @@ static inline void report_broken(const Input *in, const char *record)
                 in->unterminated ? "cut short" : "damaged");
 }
 
+static inline void report_repeat(Place place)
+{
+    say_error_at(place, "the same log starts again here, so it counts twice: give it once");
+}
+
+/* For a reader that starts anew at each log of a stream. */
+static inline void refuse_repeat(Trace *trace, const Input *in, Text proof)
+{
+    size_t earlier = map_count(&trace->stream_proofs);
+    if (map_intern(&trace->stream_proofs, proof) < earlier)
+        report_repeat(input_place(in));
+}
+
 /* For a proof of which run this is. False if it has been read: then the stream is left out. */
 static inline bool goes_on_with_run(Input *in, Text proof)
 {

@@ -2,6 +2,7 @@
 
 #include "common/base/number.h"
 #include "common/base/system.h"
+#include "readers.h"
 
 #define DAY_NS (86400 * INT64_C(1000000000))
 
@@ -268,7 +269,7 @@ void strace_read_lines(Input *in, void *state)
             strace->edge.starts_with_bare_half = may_be_bare_half(text);
         }
         if (text.n && text_equal(text, strace->proof) && in->line_number != strace->proof_line)
-            input_error(in, "the same trace starts again here, so it counts twice: give it once");
+            report_repeat(input_place(in));
         if (strace->just_suspended.call && take_bare_half(strace, text))
             continue;
         StraceLine line;
