@@ -135,6 +135,9 @@ void table_end_row(TableIn *table);
 /* For an Unpack: the column of that name, which is added unless `if_known`. Or NO_COLUMN. */
 int table_place(TableIn *table, Text name, bool if_known);
 
+/* Both, for the value that follows a key; it is skipped if it has no column. */
+void table_put_member(TableIn *table, Text key, bool if_known, Json *json, bool for_all);
+
 /*
  * At the first row: true, after an error, if it is a lone JSON object with others nested in it; or,
  * for a caller that would take any numbers, if only nested values have fractions.

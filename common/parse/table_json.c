@@ -102,11 +102,19 @@ typedef struct {
     size_t known, unknown;
 } KeyCounts;
 
+/* Most keys have 8 to 16 bytes, and two comparisons of a fixed size spare a call. */
+static inline bool is_same_key(Text a, Text b)
+{
+    if (a.n != b.n || !is_between(a.n, 8, 16))
+        return text_equal(a, b);
+    return !memcmp(a.p, b.p, 8) && !memcmp(text_end(a) - 8, text_end(b) - 8, 8);
+}
+
 /* Keys mostly come in the header's order. */
 static inline int column_after(const TableIn *table, int before, Text key)
 {
     size_t expected = (size_t)before + 1;
-    return expected < table->columns && text_equal(key, table_name(table, expected))
+    return expected < table->columns && is_same_key(key, table_name(table, expected))
                ? (int)expected
                : table_find_column(table, key);
 }
@@ -218,6 +226,16 @@ void table_put(TableIn *table, int column, Text cell, bool for_all)
     QueuedCells *cells = for_all ? &table->queue.shared : &table->queue.cells;
     if (column != NO_COLUMN)
         *vec_push(cells) = keep_cell(table, column, cell);
+}
+
+__attribute__((flatten)) void table_put_member(TableIn *table, Text key, bool if_known, Json *json,
+                                               bool for_all)
+{
+    int column = table_place(table, key, if_known);
+    if (column == NO_COLUMN)
+        json_skip(json);
+    else
+        table_put(table, column, json_text(json), for_all);
 }
 
 void table_end_row(TableIn *table)

@@ -14,12 +14,10 @@ static void put_members(TableIn *table, Json *json, bool of_root)
     Text key;
     for (json_object(json); json_key(json, &key);) {
         bool is_alias = !of_root && (text_starts(key, "time") || text_is(key, "type"));
-        int column =
-            is_alias ? NO_COLUMN : table_place(table, key, !of_root || text_is(key, "total_min"));
-        if (column == NO_COLUMN)
+        if (is_alias)
             json_skip(json);
         else
-            table_put(table, column, json_text(json), of_root);
+            table_put_member(table, key, !of_root || text_is(key, "total_min"), json, of_root);
     }
 }
 
