@@ -81,7 +81,7 @@ static void complete_from_calls(Torch *torch)
         for (size_t i = 0; i < torch->copies.count; i++) {
             Copy *copy = &torch->copies.items[i];
             uint32_t id = intmap_find(&ids, copy->correlation);
-            if (id == MAP_NONE)
+            if (id >= links.count)
                 continue;
             Link *link = &links.items[id];
             link->copies += !is_counted;
