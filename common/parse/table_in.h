@@ -226,6 +226,9 @@ bool is_vague_total(Text cell);
 /* Whether a value is the sum to so many digits that it needs no such name. */
 bool is_no_chance_sum(double value, double sum);
 
+/* Whether a row of this name and value is a total, should the sum fit. */
+bool may_be_total(Text name, double value);
+
 /*
  * Call it on each row, with the value that adds up (NAN if the row has none), and drop the row if
  * it returns true: it is the total, subtotal or mean of the others, by its name and by its value.

@@ -105,6 +105,11 @@ bool is_no_chance_sum(double value, double sum)
     return telling >= CHANCE_MAX;
 }
 
+bool may_be_total(Text name, double value)
+{
+    return table_names_total(name) && (!is_vague_total(name) || is_no_chance_sum(value, value));
+}
+
 static bool leave_out(TableIn *table)
 {
     input_note(table->in, "this row sums up the others, and is left out");

@@ -244,6 +244,9 @@ load iohist
     same "$(lines a,10 b,20 Total,30 | totals -c 2)" '||2|30'
     same "$(lines bytes,file 100,a 200,b 300,Sum | totals)" '||2|300'
     same "$(lines a,10 b,20 Σ,30 c,1 d,2 TOTAL_SIZE,3 | totals -c 2)" '||4|33'
+    same "$(lines '100 a.c' '200 b.c' '300 total_pressure' '50 c.c' | totals)" '||4|650'
+    same "$(lines a,10 b,20 total_pressure,30 c,1 | totals -c 2)" '||4|61'
+    same "$(lines a,104729 b,200002 total_read,304731 | totals -c 2)" '||2|304731'
     same "$(lines file,bytes a,10 b,20 Σ,30 | totals)" '||2|30'
     same "$(lines file,bytes a,10 b,20 TOTAL_SIZE,30 | totals)" '||2|30'
     lines name,bytes u,800 v,801 Total,1601 Average,800.5 | iohist >/dev/null

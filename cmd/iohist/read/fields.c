@@ -138,7 +138,7 @@ static bool is_total(SizeColumn *column, Text line, uint64_t bytes)
     for (uint64_t number = 1; bytes >= column->sum && number <= FIRST_FIELDS &&
                               find_field(line, column->delimiter, number, &cell);
          number++)
-        if (table_names_total(cell))
+        if (may_be_total(cell, (double)bytes))
             return input_leaves_to_whole(column->in) || (bytes == column->sum && bytes);
     return false;
 }

@@ -50,7 +50,8 @@ static inline bool is_total(const List *list, Text name, uint64_t bytes, uint64_
 {
     uint64_t sum = list->sum - list->sum_at_total;
     bool is_certain = list->has_slashes && text_is(name, "total");
-    if (!is_certain && (name.n == 0 || bytes < sum - sum / 10 || !table_names_total(name)))
+    if (!is_certain &&
+        (name.n == 0 || bytes < sum - sum / 10 || !may_be_total(name, (double)bytes)))
         return false;
     return input_leaves_to_whole(list->in) || is_certain || is_about(list, bytes, sum) ||
            is_about(list, bytes, grand_sum);
