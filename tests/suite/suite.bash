@@ -63,5 +63,5 @@ fails_with() {
 }
 
 is_sanitized() {
-    grep -q __asan_init "$BUILD/bin/${PROGRAMS[0]}"
+    grep -q '__[at]san_init' "$BUILD/bin/${PROGRAMS[0]}"
 }
