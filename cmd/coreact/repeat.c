@@ -51,7 +51,7 @@ void novelty_add_sample(Novelty *novelty, Input *in, const Stamp *stamp, const C
     now->day = has_date(stamp) ? day_of_stamp(stamp) : novelty->day;
     if (now->day == NO_DAY)
         return;
-    for (const CpuRow *row = rows->items; row < rows->items + rows->count; row++)
+    for (const CpuRow *row = rows->items; row < vec_end(rows); row++)
         now->load =
             mix(mix(now->load, (uint64_t)row->of[FIELD_CPU]), (uint64_t)row->of[FIELD_IDLE]);
     now->proof = proof_of(novelty->past, now);

@@ -177,8 +177,8 @@ void make_chapters(Report *report)
     run_chapters(report);
     for (size_t i = 0; i < report->chapters.count; i++) {
         Chapter *chapter = &report->chapters.items[i];
-        for (Result *result = chapter->results.items;
-             result < chapter->results.items + chapter->results.count; result++) {
+        for (Result *result = chapter->results.items; result < vec_end(&chapter->results);
+             result++) {
             take_messages(chapter, result);
             if (result->view->kind == VIEW_FINDINGS && result->output.count)
                 take_findings(report, i, result);

@@ -92,7 +92,7 @@ static void drop_weak_claim(File *file, size_t topic)
 
 static void drop_lone_additions(Report *report, size_t topic)
 {
-    const File *end = report->files.items + report->files.count;
+    const File *end = vec_end(&report->files);
     for (const File *file = report->files.items; file < end; file++)
         if (file->dialects[topic].n && !is_in(file->dialects[topic], topics[topic].not_alone))
             return;

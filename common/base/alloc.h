@@ -49,6 +49,9 @@ __attribute__((format(printf, 1, 2), returns_nonnull)) char *easprintf(const cha
          : (void)0,                                                                     \
      &(v)->items[index])
 
+/* Just past the last item. An empty array may be NULL, to which even 0 cannot be added. */
+#define vec_end(v) ((v)->count ? (v)->items + (v)->count : (v)->items)
+
 #define vec_sort(v, compare) \
     ((v)->count > 1 ? qsort((v)->items, (v)->count, sizeof *(v)->items, compare) : (void)0)
 

@@ -51,7 +51,7 @@ static Text label_in(const Reader *reader, TableIn *table, int column)
 
 static void pack_facts(Reader *reader, TableIn *table, const BoundList *columns)
 {
-    for (const Bound *at = columns->items; at && at < columns->items + columns->count; at++) {
+    for (const Bound *at = columns->items; at < vec_end(columns); at++) {
         char digits[FORMAT_MAX];
         uint64_t count;
         Fact fact = {at->role, table_name(table, (size_t)at->column),

@@ -45,8 +45,6 @@ typedef struct {
 
 typedef enum { ENDING_UNKNOWN, ENDING_FINISHED, ENDING_UNFINISHED } Ending;
 
-#define vec_end(v) ((v)->count ? (v)->items + (v)->count : (v)->items)
-
 typedef struct {
     VEC(Row) list;
     VEC(Cell) values; /* by row, then measure. A number's `size` is 1 + its unit's id, or 0 */

@@ -78,8 +78,7 @@ static Keyed *order_rows(Sorter *sorter, size_t *wanted)
 /* Names repeat, so each is kept once. */
 static void keep_texts(Sorter *sorter, size_t from)
 {
-    for (Cell *cell = sorter->cells.items + from; cell < sorter->cells.items + sorter->cells.count;
-         cell++)
+    for (Cell *cell = sorter->cells.items + from; cell < vec_end(&sorter->cells); cell++)
         if (cell->type == CELL_TEXT) {
             uint32_t id = map_intern(&sorter->texts, (Text){cell->text, cell->size});
             cell->text = map_key(&sorter->texts, id).p;

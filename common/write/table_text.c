@@ -87,8 +87,7 @@ static void set_widths(TextTable *text)
     }
     if (!text->is_markdown)
         text->bar_width = fit_columns(&text->columns, terminal_columns(), text->rows > 1);
-    for (TextColumn *column = text->columns.items;
-         column < text->columns.items + text->columns.count; column++)
+    for (TextColumn *column = text->columns.items; column < vec_end(&text->columns); column++)
         column->was_left_out |=
             !column->width && !(column->flags & COLUMN_PROSE) && (column->is_used || text->exactly);
 }
@@ -308,8 +307,7 @@ static void watch_for_change(TextTable *text, TextColumn *column)
 void text_table_row(TextTable *text, const Cell *cells)
 {
     double bar = 0;
-    for (TextColumn *column = text->columns.items;
-         column < text->columns.items + text->columns.count; column++) {
+    for (TextColumn *column = text->columns.items; column < vec_end(&text->columns); column++) {
         const Cell *cell = &cells[column->place];
         size_t width = hold_cell(text, cell, column);
         if (width > column->widest) {
@@ -354,8 +352,8 @@ static void say_left_out(const TextTable *text)
 {
     enum { VALUE_SHOWN = 20 };
     Buffer list = {0};
-    for (const TextColumn *column = text->columns.items;
-         column < text->columns.items + text->columns.count; column++) {
+    for (const TextColumn *column = text->columns.items; column < vec_end(&text->columns);
+         column++) {
         if (!column->was_left_out)
             continue;
         buffer_add_text(&list, list.count ? TEXT(", ") : TEXT("Left out for lack of room: "));
@@ -383,8 +381,7 @@ void text_table_close(TextTable *text, bool header_if_empty)
     if (text->rows)
         say_left_out(text);
     out_on_idle(NULL, NULL);
-    for (TextColumn *column = text->columns.items;
-         column < text->columns.items + text->columns.count; column++) {
+    for (TextColumn *column = text->columns.items; column < vec_end(&text->columns); column++) {
         vec_free(&column->first);
         map_free(&column->texts);
         vec_free(&column->shortened);

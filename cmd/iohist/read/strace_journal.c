@@ -173,7 +173,7 @@ static void replay_text(Journal *journal, Calls *calls, Entry *entry)
 static void replay(Journal *journal, Calls *calls)
 {
     enum { ENTRIES_AHEAD = 16 };
-    Entry *end = journal->entries.items + journal->entries.count;
+    Entry *end = vec_end(&journal->entries);
     for (Entry *entry = journal->entries.items; entry < end; entry++) {
         /* As a rule they are in another core's cache. */
         if (end - entry > ENTRIES_AHEAD) {

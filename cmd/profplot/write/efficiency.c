@@ -29,7 +29,7 @@ Step *study_step(Study *study, double count)
 static void draw_study(const Study *study, Ink ink, Placer *placer)
 {
     Panel *panel = placer->panel;
-    const Step *before = NULL, *end = study->steps.items + study->steps.count;
+    const Step *before = NULL, *end = vec_end(&study->steps);
     for (const Step *step = study->steps.items; step < end; step++) {
         if (before && is_known(step->efficiency))
             placer_draw_line(placer, (Ink){.rgb = ink.rgb, .glyph = '.', .weight = 1.2},
@@ -52,8 +52,7 @@ static void draw_study(const Study *study, Ink ink, Placer *placer)
 
 static void write_figures(const Study *study, Placer *placer)
 {
-    for (const Step *step = study->steps.items; step < study->steps.items + study->steps.count;
-         step++)
+    for (const Step *step = study->steps.items; step < vec_end(&study->steps); step++)
         if (is_known(step->efficiency))
             place_beside(placer, (Pen){.face = FACE_SMALL},
                          panel_pixel(placer->panel, (Spot){step->count, step->efficiency}),

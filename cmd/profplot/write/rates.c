@@ -100,8 +100,7 @@ static void draw_panel(const Rates *rates, size_t which, const Ink *inks, size_t
                          {0, 0},
                          which == CALLS_PANEL ? UNIT_NONE : UNIT_GB_PER_S,
                          .grid = true}};
-    for (const Interval *at = rates->intervals.items;
-         at < rates->intervals.items + rates->intervals.count; at++) {
+    for (const Interval *at = rates->intervals.items; at < vec_end(&rates->intervals); at++) {
         size_t step =
             (size_t)(round((at->time_s - rates->when.low) / rates->interval_s) / per_step);
         double *height = &heights[rates->groups.items[at->series].line][smaller(step, steps - 1)];

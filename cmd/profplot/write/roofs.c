@@ -15,7 +15,7 @@ void roof_add(RoofSet *set, Text name, double value)
     if (!(value > 0))
         return;
     name.n = name.n < NAME_BYTES_MAX ? name.n : NAME_BYTES_MAX;
-    for (Roof *roof = set->items; roof < set->items + set->count; roof++)
+    for (Roof *roof = set->items; roof < vec_end(set); roof++)
         if (text_is(name, roof->name.s)) {
             set->has_lower |= fmax(value, roof->value) > 1.5 * fmin(value, roof->value);
             roof->value = fmax(roof->value, value);

@@ -167,8 +167,7 @@ typedef struct {
 static void fill_slots(const Track *track, Range window, Slot *slots, size_t columns)
 {
     double scale = (double)columns / fmax(window.high - window.low, FLT_MIN);
-    for (const Span *span = track->spans.items; span < track->spans.items + track->spans.count;
-         span++) {
+    for (const Span *span = track->spans.items; span < vec_end(&track->spans); span++) {
         double from = (span->when.low - window.low) * scale,
                to = (span->when.high - window.low) * scale;
         if (to < 0 || from > (double)columns)
@@ -292,8 +291,7 @@ void timeline_draw(const Timeline *timeline, Keys *keys, size_t wanted, Label ti
     size_t columns =
         (size_t)fmax(1, rect_width(panel.area) / (canvas_is_text(canvas) ? CELL_WIDTH : COLUMN_PX));
     Slot *slots = ecalloc(count * columns, sizeof *slots);
-    for (const Track *track = timeline->tracks.items;
-         track < timeline->tracks.items + timeline->tracks.count; track++) {
+    for (const Track *track = timeline->tracks.items; track < vec_end(&timeline->tracks); track++) {
         double start = timeline->whens.items[timeline->lanes.items[track->lane].source].low;
         fill_slots(track, (Range){start + panel.x.range.low, start + panel.x.range.high},
                    slots + row_of_lane[track->lane] * columns, columns);

@@ -107,7 +107,7 @@ static void draw_bars(const Gpus *gpus)
     terminal_pad(label_columns + 2 + columns);
     out_printf(" %s compute %s comm %s copy %s idle\n", mark_of(COMPUTE), mark_of(EXPOSED_COMM),
                mark_of(EXPOSED_COPY), mark_of(IDLE));
-    for (const Gpu *gpu = gpus->all.items; gpu < gpus->all.items + gpus->all.count; gpu++) {
+    for (const Gpu *gpu = gpus->all.items; gpu < vec_end(&gpus->all); gpu++) {
         if (!has_bar(gpu))
             continue;
         char *label = bar_label(gpus, gpu);

@@ -158,8 +158,7 @@ static void leave_unmatched(const Matching *matching, const Team *team)
 
 static void match_team(Matching *matching, Team *team)
 {
-    for (Track *track = team->tracks.items; track < team->tracks.items + team->tracks.count;
-         track++)
+    for (Track *track = team->tracks.items; track < vec_end(&team->tracks); track++)
         if (track->turns.items[0]->gpu != track->turns.items[track->turns.count - 1]->gpu)
             vec_sort(&track->turns, by_time);
     uint64_t size = team->tracks.items[0].turns.items[0]->ranks;

@@ -170,7 +170,7 @@ static int narrowest_first(const void *left, const void *right)
 static void take_out_parts(PathsInUse *paths)
 {
     qsort(paths->items, paths->count, sizeof *paths->items, narrowest_first);
-    for (PathInUse *use = paths->items; use < paths->items + paths->count; use++) {
+    for (PathInUse *use = paths->items; use < vec_end(paths); use++) {
         long double rest = use->count;
         for (const PathInUse *part = paths->items; part < use; part++)
             if (overlap(part->path, use->path))
@@ -205,7 +205,7 @@ void ncu_add_tensors(NcuLaunch *launch, const NcuTiming *timing, Study *study, R
     take_out_parts(&paths);
 
     double least_seconds[QUANTITY_COUNT] = {0}; /* infinite if a peak is unknown */
-    for (const PathInUse *use = paths.items; use < paths.items + paths.count; use++) {
+    for (const PathInUse *use = paths.items; use < vec_end(&paths); use++) {
         Quantity q = precision_of(use->path);
         if (isnan(use->count) || record->missing & ONLY(q)) {
             record_forget(record, ONLY(q));

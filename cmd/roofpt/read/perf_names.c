@@ -85,7 +85,7 @@ void perf_mark_covered(PerfRun *run)
     if (!has_synonyms(run))
         return;
     Counts counts = {run};
-    PerfEvent *end = run->events.items + run->events.count;
+    PerfEvent *end = vec_end(&run->events);
     for (PerfEvent *event = run->events.items; event < end; event++) {
         size_t known = map_count(&counts.counts);
         event->is_covered =
