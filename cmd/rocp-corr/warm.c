@@ -3,6 +3,7 @@
 #include <malloc.h>
 #include <stdint.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "common/base/threads.h"
@@ -18,11 +19,6 @@ void warm_start(void)
 #endif
 }
 
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 /* An array that will be long gets a mapping of its own while there is little to copy. */
 size_t room_for(size_t bytes)
 {
@@ -32,9 +28,10 @@ size_t room_for(size_t bytes)
 /* As far as the parts that are under way will fill it, if they go on like the last. */
 size_t room_to_warm(Warming *warming, size_t used_bytes)
 {
-    size_t growth = used_bytes - least(warming->used_bytes, used_bytes);
+    size_t growth = used_bytes - MIN(warming->used_bytes, used_bytes);
+    growth = MIN(growth, (size_t)2 * STRETCH_BYTES);
     warming->used_bytes = used_bytes;
-    warming->lead_bytes = least(used_bytes, least(growth, 2 * STRETCH_BYTES) * worker_slots());
+    warming->lead_bytes = MIN(used_bytes, growth * worker_slots());
     return room_for(used_bytes + warming->lead_bytes);
 }
 
@@ -45,7 +42,7 @@ Stretch stretch_of(Warming *warming, void *array)
         warming->given_bytes = warming->used_bytes;
     warming->array = array;
     size_t from = warming->given_bytes;
-    size_t to = least(from + 4 * STRETCH_BYTES, warming->used_bytes + warming->lead_bytes);
+    size_t to = MIN(from + 4 * STRETCH_BYTES, warming->used_bytes + warming->lead_bytes);
     if (to <= from)
         return (Stretch){0};
     warming->given_bytes = to;

@@ -1,5 +1,7 @@
 #include "common/read/input_edge.h"
 
+#include "common/read/parts.h"
+
 void input_prepend(Input *in, Text bytes)
 {
     Buffer *pending = &in->pending;
@@ -88,4 +90,18 @@ void input_pass(Input *in, size_t bytes, uint64_t line_number)
 {
     in->bytes_in += bytes;
     in->line_number = line_number;
+}
+
+const char *find_line(Text t, bool (*starts)(Text before, Text line, const void *state),
+                      const void *state)
+{
+    const char *end = text_end(t), *start = text_find_byte(t, '\n'), *stop;
+    for (Text before = {t.p, 0}; start && (stop = text_find_byte(text_span(start + 1, end), '\n'));
+         start = stop) {
+        Text line = without_returns(start + 1, stop);
+        if (starts(before, line, state))
+            return line.p;
+        before = line;
+    }
+    return NULL;
 }

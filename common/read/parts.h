@@ -42,6 +42,10 @@ typedef void (*ReadRecords)(Input *in, void *state);
 void read_in_parts(Input *in, ReadRecords read, RecordStart starts, const Parting *parting,
                    void *whole);
 
+/* For a RecordStart: the first whole line that passes a test, which also sees the one before. */
+const char *find_line(Text t, bool (*starts)(Text before, Text line, const void *state),
+                      const void *state);
+
 /* Does the items from `first` up to `end`. */
 typedef void (*WorkOn)(void *state, uint64_t first, uint64_t end);
 

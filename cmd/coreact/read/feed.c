@@ -38,20 +38,6 @@ void feed_from(Feed *feed, Input *in)
         feed->part->recorder.in = in;
 }
 
-const char *find_line(Text t, bool (*starts)(Text before, Text line, const void *state),
-                      const void *state)
-{
-    const char *end = text_end(t), *start = text_find_byte(t, '\n'), *stop;
-    for (Text before = {t.p, 0}; start && (stop = text_find_byte(text_span(start + 1, end), '\n'));
-         start = stop) {
-        Text line = without_returns(start + 1, stop);
-        if (starts(before, line, state))
-            return line.p;
-        before = line;
-    }
-    return NULL;
-}
-
 static Text key_of_row(const Feed *feed, Text line)
 {
     for (size_t column = 0; column < feed->key_column; column++)

@@ -48,11 +48,7 @@ static inline Track *feed_host(Feed *feed, Text name)
 void feed_table(Feed *feed, TableIn *table, size_t key_column, ReadRows read,
                 const Parting *parting);
 
-/* For a RecordStart: the first whole line that passes a test, which also sees the one before. */
-const char *find_line(Text t, bool (*starts)(Text before, Text line, const void *state),
-                      const void *state);
-
-/* For that test, where a line that is no row has an empty key. */
+/* For find_line's test, where a line that is no row has an empty key. */
 static inline bool keys_differ(Text before, Text key)
 {
     return before.n && key.n && !text_equal(before, key);

@@ -6,16 +6,15 @@
 #include "rocprof_runs.h"
 #include "sde_run.h"
 
+/* The reader will see a line without its colours. */
+static bool passes_plainly(Text before, Text line, const void *passes)
+{
+    return (*(const LineTest *)passes)(line) && !text_find_byte(line, ESCAPE);
+}
+
 const char *first_line_that(Text text, LineTest passes)
 {
-    for (const char *at = text_find_byte(text, '\n'), *end;
-         at && (end = text_find_byte(text_span(at + 1, text_end(text)), '\n')); at = end) {
-        Text line = without_returns(at + 1, end);
-        /* The reader will see it without its colours. */
-        if (passes(line) && !text_find_byte(line, ESCAPE))
-            return line.p;
-    }
-    return NULL;
+    return find_line(text, passes_plainly, &passes);
 }
 
 static void *fork_readers(void *whole)
